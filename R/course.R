@@ -1,0 +1,126 @@
+# The time_course class as the methods see it.
+
+COURSE_FORMAT <- 1L
+
+# values: double matrix, genes x samples, ordered by series and then time. Finite or NA.
+# samples: data frame with sample and series (character), time (double), then the user's columns.
+# conditions: the condition of each series, named by series. Series of one condition are replicates.
+# record: data frame with gene, action and reason: what was done to which gene on the way in.
+# notes: sentences on what was done to the data as a whole.
+# truth: the gene_network that simulated data came from.
+new_time_course <- function(values, samples, conditions = NULL, record = NULL,
+                            notes = character(), truth = NULL) {
+  series <- unique(samples$series)
+  if (is.null(conditions)) conditions <- stats::setNames(rep("all", length(series)), series)
+  if (is.null(record)) {
+    record <- data.frame(gene = character(), action = character(), reason = character())
+  }
+  rownames(samples) <- NULL
+  structure(
+    list(
+      format_version = COURSE_FORMAT, values = values, samples = samples,
+      conditions = conditions[series], record = record, notes = notes, truth = truth
+    ),
+    class = "time_course"
+  )
+}
+
+check_format <- function(x, newest, arg) {
+  version <- if (is.list(x)) unclass(x)[["format_version"]]
+  if (!is_number(version)) refuse_damaged(arg)
+  if (version > newest) {
+    fail("version", c(
+      "{.arg {arg}} was stored by a later version of tempoGRN (format {version}).",
+      i = "Update the package."
+    ))
+  }
+}
+
+refuse_damaged <- function(arg) {
+  fail("damaged", c(
+    "{.arg {arg}} is damaged: its parts are missing or do not fit together.",
+    i = "Make it again, and do not edit its parts by hand."
+  ))
+}
+
+has_columns <- function(x, types) {
+  is.data.frame(x) && all(names(types) %in% names(x)) &&
+    all(mapply(function(name, is_type) is_type(x[[name]]), names(types), types))
+}
+
+is_name_set <- function(x) {
+  is.character(x) && !anyNA(x) && !anyDuplicated(x)
+}
+
+check_course <- function(x, arg = rlang::caller_arg(x)) {
+  if (!inherits(x, "time_course")) refuse_argument(x, arg, "a time_course")
+  check_format(x, COURSE_FORMAT, arg)
+  values <- x$values
+  typed <- all(
+    is.matrix(values), is.double(values), length(values) > 0L, is.character(x$conditions),
+    is.character(x$notes), has_columns(x$record, c(gene = is.character)),
+    has_columns(x$samples, c(sample = is.character, series = is.character, time = is.numeric))
+  )
+  sound <- typed && all(
+    is_name_set(rownames(values)), ncol(values) == nrow(x$samples), !is.infinite(values),
+    is.finite(x$samples$time), x$samples$series %in% names(x$conditions),
+    !anyDuplicated(rle(x$samples$series)$values)
+  ) && all(transitions(x)$step > 0)
+  if (!sound) refuse_damaged(arg)
+  x
+}
+
+# Each sample's place in its series, from 1.
+series_position <- function(course) {
+  sequence(rle(course$samples$series)$lengths)
+}
+
+# Pairs of consecutive samples of one series, as column numbers. With `depth` above 1, only those
+# whose `to` has that many samples of its series before it.
+transitions <- function(course, depth = 1L) {
+  to <- which(series_position(course) > depth)
+  time <- course$samples$time
+  list2DF(list(
+    from = to - 1L, to = to, series = course$samples$series[to], step = time[to] - time[to - 1L]
+  ))
+}
+
+# Regulators' values without gaps. A gap takes the last value seen in its series, since
+# interpolating would leak the future into a predictor. A gap with no past takes `neutral`, one
+# value per gene.
+fill_from_past <- function(values, course, neutral = rowMeans(values, na.rm = TRUE)) {
+  if (!anyNA(values)) {
+    return(values)
+  }
+  force(neutral)
+  starts <- series_position(course) == 1L
+  for (column in which(colSums(is.na(values)) > 0)) {
+    gaps <- is.na(values[, column])
+    values[gaps, column] <- if (starts[column]) neutral[gaps] else values[gaps, column - 1L]
+  }
+  values
+}
+
+# Whether each row holds fewer than two different values.
+is_flat <- function(values) {
+  first <- values[, 1L]
+  gaps <- which(is.na(first))
+  first[gaps] <- values[cbind(gaps, max.col(!is.na(values[gaps, , drop = FALSE]), "first"))]
+  rowSums(values != first, na.rm = TRUE) == 0
+}
+
+# The course on some of its samples (column numbers, which may repeat). A
+# series is cut where samples are left out, so that no transition bridges the hole.
+select_samples <- function(course, columns) {
+  samples <- course$samples[columns, , drop = FALSE]
+  cut <- c(TRUE, diff(columns) != 1L) | series_position(course)[columns] == 1L
+  pieces <- make.unique(samples$series[cut])
+  course$conditions <- stats::setNames(course$conditions[samples$series[cut]], pieces)
+  samples$series <- pieces[cumsum(cut)]
+  samples$sample <- make.unique(samples$sample)
+  rownames(samples) <- NULL
+  course$samples <- samples
+  course$values <- course$values[, columns, drop = FALSE]
+  colnames(course$values) <- samples$sample
+  course
+}

@@ -1,0 +1,3 @@
+#' @keywords internal
+#' @useDynLib tempoGRN, .registration = TRUE
+"_PACKAGE"

@@ -1,0 +1,36 @@
+# The one thread policy, and the choice of instruction set.
+
+check_threads <- function(threads = NULL) {
+  if (is.null(threads)) threads <- getOption("tempoGRN.threads", 2L)
+  min(check_count(threads, max = 1024L), .Call(call_usable_threads))
+}
+
+INSTRUCTION_SETS <- c("baseline", "neon", "avx2", "avx512")
+
+# Those that this processor runs, slowest first.
+instruction_sets <- function() {
+  INSTRUCTION_SETS[.Call(call_instruction_sets)]
+}
+
+# The code that the C core takes as its `isa`.
+instruction_set <- function() {
+  usable <- instruction_sets()
+  chosen <- getOption("tempoGRN.instruction_set", usable[length(usable)])
+  match(check_choice(chosen, usable, "options(tempoGRN.instruction_set)"), INSTRUCTION_SETS) - 1L
+}
+
+# Runs `code` from `seed` and leaves the user's random stream as it was.
+with_seed <- function(seed, code) {
+  force(seed)
+  home <- globalenv()
+  saved <- home$.Random.seed
+  on.exit(
+    if (is.null(saved)) rm(".Random.seed", envir = home) else assign(".Random.seed", saved, home)
+  )
+  set.seed(seed, "Mersenne-Twister", "Inversion", "Rejection")
+  code
+}
+
+draw_seed <- function() {
+  sample.int(.Machine$integer.max, 1L)
+}

@@ -1,0 +1,39 @@
+// Instruction sets: which ones this build holds and this processor runs. Include this header first
+// in a file with floating-point kernels.
+#ifndef TEMPOGRN_ISA_H
+#define TEMPOGRN_ISA_H
+
+// A fused multiply-add rounds differently, and only some instruction sets have one.
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__)
+#pragma GCC optimize("fp-contract=off")
+#endif
+
+#include <stdbool.h>
+
+typedef enum { ISA_BASELINE, ISA_NEON, ISA_AVX2, ISA_AVX512, ISA_COUNT } isa;
+
+// MinGW misaligns the spills of wide registers, so Windows stays at 128 bits.
+#if defined(__x86_64__) && !defined(_WIN32)
+#define ISA_HAS_AVX 1
+#define TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define TARGET_AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx2,bmi,bmi2,popcnt")))
+#else
+#define ISA_HAS_AVX 0
+#define TARGET_AVX2
+#define TARGET_AVX512
+#endif
+
+#if defined(__aarch64__)
+#define ISA_HAS_NEON 1
+#else
+#define ISA_HAS_NEON 0
+#endif
+
+// For a body that is written once and compiled into one wrapper per instruction set.
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+bool isa_usable(isa set);
+
+#endif

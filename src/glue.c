@@ -1,0 +1,87 @@
+#include "glue.h"
+
+#include <string.h>
+
+static void require(const bool condition, const char *what) {
+  if (!condition) {
+    Rf_error("internal error in tempoGRN: expected %s", what);
+  }
+}
+
+const int32_t *ints_arg(SEXP x, const R_xlen_t length, const int32_t min, const int32_t max) {
+  require(TYPEOF(x) == INTSXP || TYPEOF(x) == LGLSXP, "integers");
+  const R_xlen_t count = XLENGTH(x);
+  require(length == ANY_LENGTH || count == length, "another number of integers");
+  const int32_t *const values = INTEGER(x);
+  bool in_range = true;
+  for (R_xlen_t i = 0; i < count; i++) {
+    in_range &= values[i] >= min && values[i] <= max;
+  }
+  require(in_range, "integers in range");
+  return values;
+}
+
+const double *reals_arg(SEXP x, const R_xlen_t length) {
+  require(TYPEOF(x) == REALSXP, "doubles");
+  require(length == ANY_LENGTH || XLENGTH(x) == length, "another number of doubles");
+  return REAL(x);
+}
+
+int32_t int_arg(SEXP x, const int32_t min, const int32_t max) {
+  return *ints_arg(x, 1, min, max);
+}
+
+double real_arg(SEXP x) {
+  return *reals_arg(x, 1);
+}
+
+bool flag_arg(SEXP x) {
+  return int_arg(x, 0, 1) == 1;
+}
+
+isa isa_arg(SEXP x) {
+  const isa set = (isa)int_arg(x, 0, ISA_COUNT - 1);
+  require(isa_usable(set), "an instruction set that this processor has");
+  return set;
+}
+
+SEXP list_item(SEXP list, const char *name) {
+  require(TYPEOF(list) == VECSXP, "a list");
+  SEXP names = Rf_getAttrib(list, R_NamesSymbol);
+  for (R_xlen_t i = 0; i < Rf_xlength(names); i++) {
+    if (strcmp(CHAR(STRING_ELT(names, i)), name) == 0) {
+      return VECTOR_ELT(list, i);
+    }
+  }
+  return R_NilValue;
+}
+
+void *scratch(const size_t count, const size_t size) {
+  char *const block = R_alloc(count * size + CACHE_LINE, 1);
+  return memset(block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE), 0, count * size);
+}
+
+static void *store_zeroed(SEXP list, const R_xlen_t position, SEXP item) {
+  SET_VECTOR_ELT(list, position, item);
+  const size_t length = (size_t)XLENGTH(item);
+  return TYPEOF(item) == INTSXP ? memset(INTEGER(item), 0, length * sizeof(int32_t))
+                                : memset(REAL(item), 0, length * sizeof(double));
+}
+
+int32_t *new_ints(SEXP list, const R_xlen_t position, const R_xlen_t length) {
+  return store_zeroed(list, position, Rf_allocVector(INTSXP, length));
+}
+
+double *new_reals(SEXP list, const R_xlen_t position, const R_xlen_t length) {
+  return store_zeroed(list, position, Rf_allocVector(REALSXP, length));
+}
+
+int32_t *new_int_matrix(SEXP list, const R_xlen_t position, const int32_t rows,
+                        const int32_t columns) {
+  return store_zeroed(list, position, Rf_allocMatrix(INTSXP, rows, columns));
+}
+
+double *new_real_matrix(SEXP list, const R_xlen_t position, const int32_t rows,
+                        const int32_t columns) {
+  return store_zeroed(list, position, Rf_allocMatrix(REALSXP, rows, columns));
+}

@@ -1,0 +1,4 @@
+library(testthat)
+library(tempoGRN)
+
+test_check("tempoGRN")
