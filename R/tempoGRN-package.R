@@ -1,3 +1,4 @@
 #' @keywords internal
 #' @useDynLib tempoGRN, .registration = TRUE
+#' @importFrom rlang %||%
 "_PACKAGE"

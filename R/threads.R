@@ -2,7 +2,13 @@
 
 check_threads <- function(threads = NULL) {
   if (is.null(threads)) threads <- getOption("tempoGRN.threads", 2L)
-  min(check_count(threads, max = 1024L), .Call(call_usable_threads))
+  min(check_count(threads, max = 1024L), if (is_forked()) 1L else .Call(call_usable_threads))
+}
+
+# GNU OpenMP hangs in a forked child once any package has used threads in the parent.
+is_forked <- function() {
+  .Platform$OS.type == "unix" && isNamespaceLoaded("parallel") &&
+    utils::getFromNamespace("isChild", "parallel")()
 }
 
 INSTRUCTION_SETS <- c("baseline", "neon", "avx2", "avx512")

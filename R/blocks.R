@@ -1,0 +1,84 @@
+# Runs a method over blocks of targets: here or on BiocParallel workers, with or without a
+# checkpoint.
+
+# Enough blocks to keep workers busy and to lose little in a crash.
+SPREAD_BLOCKS <- 64L
+
+# Calls `worker(block, shared, threads, progress)` for consecutive blocks of 1..count, and returns
+# the results in order. `worker` is a function of this package, and a target's result may not
+# depend on the block that it is in. It hands `progress` to run_tasks() in C, or calls it with the
+# share of its block that is done.
+# work: `size`, a phrase for the user; `seconds`, a rough cost on one core; `remedy`, a sentence.
+# most, unit: blocks hold at most `most` items, to bound memory, and a multiple of `unit`.
+# stage: tells apart the calls that one run makes.
+run_blocks <- function(job, worker, shared, work, most, unit = 1L, stage = "main",
+                       count = length(job$targets)) {
+  refuse_endless_work(work, job)
+  spread <- !is.null(job$back_end) || !is.null(job$checkpoint)
+  size <- min(most, if (spread) count / SPREAD_BLOCKS else count)
+  size <- unit * max(1, ceiling(size / unit))
+  blocks <- lapply(seq_len(ceiling(count / size)), function(number) {
+    items <- seq.int((number - 1) * size + 1, min(number * size, count))
+    list(items = items, file = block_file(job$checkpoint, stage, items))
+  })
+  results <- lapply(blocks, function(block) read_block(job$checkpoint, block$file))
+  missing <- vapply(results, is.null, NA)
+  if (any(missing)) {
+    task <- list(worker = worker, shared = shared, threads = job$threads, store = job$checkpoint)
+    results[missing] <- if (is.null(job$back_end)) {
+      run_here(blocks[missing], task, work)
+    } else {
+      run_on_workers(blocks[missing], task, work, job$back_end)
+    }
+  }
+  results
+}
+
+run_block <- function(block, task, progress = NULL) {
+  progress <- progress %||% function(share) NULL
+  result <- task$worker(block$items, task$shared, check_threads(task$threads), progress)
+  write_block(task$store, block$file, result)
+  result
+}
+
+block_shares <- function(blocks) {
+  sizes <- vapply(blocks, function(block) length(block$items), 0)
+  sizes / sum(sizes)
+}
+
+run_here <- function(blocks, task, work) {
+  meter <- start_meter(work)
+  on.exit(meter$close())
+  shares <- block_shares(blocks)
+  before <- cumsum(shares) - shares
+  lapply(seq_along(blocks), function(i) {
+    result <- run_block(blocks[[i]], task, function(done) meter$show(before[i] + done * shares[i]))
+    meter$show(before[i] + shares[i])
+    result
+  })
+}
+
+run_on_workers <- function(blocks, task, work, back_end) {
+  need_package("BiocParallel", "to use BPPARAM")
+  workers <- min(BiocParallel::bpnworkers(back_end), length(blocks))
+  if (work$seconds / workers > LONG_RUN_SECONDS) {
+    announce_work(work, time_block(blocks[[1L]], task) / block_shares(blocks)[1L] / workers)
+  }
+  # Back ends draw on the user's random stream, each in its own way.
+  with_seed(1L, BiocParallel::bplapply(blocks, run_block, task = task, BPPARAM = back_end))
+}
+
+# The seconds that a block takes, judged from its first second.
+time_block <- function(block, task) {
+  task$store <- NULL
+  elapsed <- stopwatch()
+  withRestarts(
+    {
+      run_block(block, task, function(done) {
+        if (done > 0 && elapsed() > PILOT_SECONDS) invokeRestart("timed", elapsed() / done)
+      })
+      elapsed()
+    },
+    timed = identity
+  )
+}

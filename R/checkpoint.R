@@ -1,0 +1,78 @@
+# A checkpoint is a folder of RDS files: one for the run and one per finished block. Each holds the
+# format version, the run's fingerprint and seed, and a checksum, so any whole file restores the run.
+
+CHECKPOINT_FORMAT <- 1L
+
+# The header of a serialisation names the version of R, and format 3 keeps how a vector is stored.
+checksum <- function(x) {
+  rlang::hash(serialize(x, NULL, version = 2L)[-(1:14)])
+}
+
+# Adds the checkpoint to `job`, and takes over the seed of the run that started it.
+open_checkpoint <- function(job, folder) {
+  if (!dir.exists(folder) && !dir.create(folder, showWarnings = FALSE, recursive = TRUE)) {
+    fail("checkpoint", c(
+      "The {.arg checkpoint} folder {.file {folder}} cannot be made.",
+      i = "Give a path that you may write to and that is not a file."
+    ))
+  }
+  course <- job$course
+  own_settings <- job$settings[setdiff(names(job$settings), c("regulators", "targets"))]
+  store <- list(
+    folder = normalizePath(folder), seed = job$seed,
+    fingerprint = checksum(list(
+      job$method, own_settings, job$regulators, job$targets, max_edges(),
+      course$values[sort_names(rownames(course$values)), , drop = FALSE],
+      course$samples$series, course$samples$time, course$conditions
+    ))
+  )
+  for (file in rev(list.files(folder, "^tempoGRN-.*\\.rds$", full.names = TRUE))) {
+    stored <- read_stored(store, file)
+    if (!is.null(stored)) {
+      store$seed <- stored$seed
+      break
+    }
+  }
+  write_block(store, file.path(store$folder, "tempoGRN-run.rds"), job$method)
+  job$seed <- store$seed
+  job$checkpoint <- store
+  job
+}
+
+block_file <- function(store, stage, items) {
+  if (!is.null(store)) {
+    file.path(store$folder, sprintf("tempoGRN-block-%s-%d-%d.rds", stage, items[1L], max(items)))
+  }
+}
+
+# NULL for a file that is absent or torn. A whole one from another run is an error.
+read_stored <- function(store, file) {
+  stored <- tryCatch(readRDS(file), error = function(e) NULL, warning = function(w) NULL)
+  if (!is.list(stored) || is.null(stored$checksum)) {
+    return(NULL)
+  }
+  check_format(stored, CHECKPOINT_FORMAT, "checkpoint")
+  if (!identical(stored$checksum, checksum(stored$content))) {
+    return(NULL)
+  }
+  if (!identical(stored$content$fingerprint, store$fingerprint)) {
+    fail("checkpoint", c(
+      "The {.arg checkpoint} folder {.file {store$folder}} is from other data or settings.",
+      i = "Repeat the call that made it, or give a new folder. Nothing was overwritten."
+    ))
+  }
+  stored$content
+}
+
+read_block <- function(store, file) {
+  stored <- if (!is.null(store)) read_stored(store, file)
+  if (identical(stored$seed, store$seed)) stored$result
+}
+
+write_block <- function(store, file, result) {
+  if (!is.null(store)) {
+    content <- list(fingerprint = store$fingerprint, seed = store$seed, result = result)
+    stored <- list(format_version = CHECKPOINT_FORMAT, checksum = checksum(content), content = content)
+    write_atomically(file, function(path) saveRDS(stored, path, compress = FALSE))
+  }
+}

@@ -1,0 +1,94 @@
+# From the score matrices of blocks of targets to one calibrated edge table.
+
+max_edges <- function() {
+  check_number(getOption("tempoGRN.max_edges", 5e6), 1, arg = "options(tempoGRN.max_edges)")
+}
+
+# How many regulators each target keeps. Work it out on the manager and hand it to block_edges().
+edges_per_target <- function(job) {
+  max(1, floor(max_edges() / length(job$targets)))
+}
+
+# For a worker. `columns` holds matrices of regulators x `block`: `score`, which is NA where a pair
+# is no candidate; `evidence`, where the null was counted on another statistic than the score;
+# `selected`, where the method picks edges itself; and any others that edge_list() should show.
+# `null` is a tally of the evidence under the null moves, over the same pairs.
+block_edges <- function(columns, block, keep, null = NULL) {
+  score <- columns$score
+  rows <- nrow(score)
+  cells <- which(!is.na(score))
+  tests <- length(cells)
+  if (rows > keep) {
+    target <- (cells - 1L) %/% rows
+    kept <- logical(tests)
+    best_first <- order(target, score[cells], decreasing = c(FALSE, TRUE), method = "radix")
+    kept[best_first] <- sequence(tabulate(target + 1L, ncol(score))) <= keep
+    if (!is.null(columns$selected)) kept <- kept | columns$selected[cells]
+    cells <- cells[kept]
+  }
+  ends <- list(
+    regulator = (cells - 1L) %% rows + 1L, target = as.integer(block)[(cells - 1L) %/% rows + 1L]
+  )
+  bins <- which(null > 0)
+  list(
+    table = c(ends, lapply(columns, `[`, cells)), tests = tests,
+    null = list(bins = bins, counts = null[bins])
+  )
+}
+
+# On the manager: joins what block_edges() gave and adds p-values and q-values. `regulators` and
+# `targets` name the rows and the columns that the workers numbered. A `p_value` that the method
+# supplies is kept. Without a `selected` column, the edges that pass are selected. Set `weigh` where
+# the score takes no account of the prior.
+pool_edges <- function(job, blocks, regulators = job$regulators, targets = job$targets,
+                       weigh = FALSE) {
+  genes <- rownames(job$course$values)
+  edges <- data.table::setDF(data.table::rbindlist(lapply(blocks, `[[`, "table")))
+  edges$regulator <- match(regulators, genes)[edges$regulator]
+  edges$target <- match(targets, genes)[edges$target]
+  tests <- sum(vapply(blocks, function(block) as.double(block$tests), 0))
+  odds <- edge_odds(edges, job$prior, genes)
+  if (job$calibrate) {
+    p <- null_p_values(edges$evidence %||% edges$score, pool_null(blocks))
+    edges$p_value <- edges$p_value %||% p
+    if (weigh && !is.null(odds)) p <- pmin(1, p / fdr_weights(odds, tests))
+    edges$q_value <- adjust_p_values(p, tests, edges$regulator == edges$target)
+  }
+  edges$evidence <- NULL
+  edges$selected <- edges$selected %||% passing_edges(edges, tests)
+  if (!is.null(odds)) edges$selected[odds == Inf] <- TRUE
+  structure(edges, tests = tests)
+}
+
+pool_null <- function(blocks) {
+  null <- tally_evidence(double())
+  for (block in blocks) null[block$null$bins] <- null[block$null$bins] + block$null$counts
+  null
+}
+
+edge_odds <- function(edges, prior, genes) {
+  if (NROW(prior) == 0L) {
+    return(NULL)
+  }
+  listed <- pair_key(match(prior$regulator, genes), match(prior$target, genes), genes)
+  found <- match(pair_key(edges$regulator, edges$target, genes), listed, nrow(prior) + 1L)
+  c(prior$weight, 1)[found]
+}
+
+# One number per ordered pair of gene numbers; a double, since pairs pass 2^31.
+pair_key <- function(regulator, target, genes) {
+  (target - 1) * as.double(length(genes)) + regulator
+}
+
+# Weights must average 1 over all tests. A required edge is selected anyway, so it claims no more.
+fdr_weights <- function(odds, tests) {
+  odds[odds == Inf] <- 1
+  odds / ((sum(odds) + tests - length(odds)) / tests)
+}
+
+# Without a null, a method's own p-values decide; with neither, nothing is selected.
+passing_edges <- function(edges, tests) {
+  q <- edges$q_value
+  if (is.null(q) && !is.null(edges$p_value)) q <- adjust_p_values(edges$p_value, tests)
+  if (is.null(q)) logical(nrow(edges)) else !is.na(q) & q <= DEFAULT_FDR
+}

@@ -1,0 +1,140 @@
+#' Arguments that every inference method takes
+#'
+#' Results depend on the data, the settings and [set.seed()] alone: never on the order of the
+#' genes, the number of threads, the processor or the cluster back end.
+#'
+#' @param x A [time_course()], or anything that `time_course()` takes.
+#' @param regulators,targets Character vectors of gene names: the genes that may regulate, and the
+#'   genes to explain. `NULL` means all. A gene that never changes regulates nothing.
+#' @param prior What is known beforehand: a data frame of edges, with the regulator and the target
+#'   in columns of those names or in the first two. A column `weight` multiplies an edge's prior
+#'   odds: `0` forbids it, `Inf` requires it, and edges that are not listed have 1. A column `type`
+#'   may say `"required"` or `"forbidden"` instead. Edges with neither get a weight of 10. Methods
+#'   without a posterior use finite weights to share out the false discovery rate (weighted
+#'   Benjamini-Hochberg).
+#' @param calibrate Logical. Whether to repeat the search on a null and give each edge a q-value;
+#'   see [calibration]. `FALSE` skips that cost and leaves `q_value` missing.
+#' @param threads Whole number of threads. `NULL` means `getOption("tempoGRN.threads", 2)`, or one
+#'   on each worker of `BPPARAM`. A forked process always uses one.
+#' @param BPPARAM A `BiocParallelParam` object over whose workers blocks of targets are spread, or
+#'   `NULL` to run in this process.
+#' @param checkpoint Path of a folder in which each finished block is stored, or `NULL`. After a
+#'   crash the same call does only what is missing. A folder from other data or settings is
+#'   refused. Workers of `BPPARAM` must be able to write to it.
+#'
+#' @section Limits:
+#' A run that would take over `getOption("tempoGRN.max_days", 14)` days on the workers at hand is
+#' refused before it starts. A result ranks at most `getOption("tempoGRN.max_edges", 5e6)` edges:
+#' past that, each target keeps its best regulators and the result says so.
+#'
+#' @name inference
+#' @examples
+#' x <- matrix(rnorm(6 * 30), 6, dimnames = list(LETTERS[1:6], NULL))
+#' known <- data.frame(regulator = c("A", "B"), target = "C", type = c("required", "forbidden"))
+#' net <- infer_pgn(x, regulators = c("A", "B", "D"), targets = "C", prior = known, threads = 1)
+#' edge_list(net)
+NULL
+
+MIN_TRANSITIONS <- 3L
+
+# Checks the common arguments of `infer_<method>()` and returns the job that the other shared steps
+# take. `settings` holds the method's own checked arguments. `depth` is the longest lag it needs.
+# Regulators and targets come out sorted by name, so that gene order cannot matter.
+start_inference <- function(method, x, settings, regulators, targets, prior, calibrate, threads,
+                            back_end, checkpoint, depth = 1L) {
+  course <- if (inherits(x, "time_course")) check_course(x) else time_course(x)
+  check_transitions(course, depth)
+  if (!is.null(back_end) && !inherits(back_end, "BiocParallelParam")) {
+    refuse_argument(back_end, "BPPARAM", "a BiocParallel back end such as SnowParam(2), or NULL")
+  }
+  prior <- check_prior(prior, course)
+  job <- list(
+    method = method, course = course, depth = depth,
+    regulators = usable_genes(regulators, course, "regulators"),
+    targets = usable_genes(targets, course, "targets"),
+    prior = prior, calibrate = check_flag(calibrate), back_end = back_end,
+    threads = check_threads(if (!is.null(back_end)) threads %||% 1L else threads),
+    settings = c(settings, list(
+      regulators = regulators, targets = targets, prior = prior, calibrate = calibrate
+    ))
+  )
+  job <- set_aside_flat_genes(job)
+  job$prior <- prior_for_job(job)
+  job$seed <- draw_seed()
+  if (is.null(checkpoint)) job else open_checkpoint(job, check_string(checkpoint))
+}
+
+check_transitions <- function(course, depth) {
+  count <- sum(series_position(course) > depth)
+  if (count < MIN_TRANSITIONS) {
+    fail("too_few_samples", c(
+      "{.arg x} has {count} usable transition{?s} in {ncol(course$values)} sample{?s}.",
+      i = "At least {MIN_TRANSITIONS} are needed, each from {depth + 1L} samples of one series.",
+      i = "Add time points or series, use a shorter lag, or check that genes are in rows."
+    ))
+  }
+}
+
+# Genes that time_course() set aside may be named: the user hears of it, and the run goes on.
+usable_genes <- function(wanted, course, arg) {
+  genes <- rownames(course$values)
+  wanted <- check_genes(wanted %||% genes, union(genes, course$record$gene), course$samples$sample, arg)
+  absent <- setdiff(wanted, genes)
+  if (length(absent) == length(wanted)) {
+    fail("genes", c(
+      "Every gene in {.arg {arg}} was set aside when the data was read: {name_some(absent)}.",
+      i = "Print the time course to see why."
+    ))
+  }
+  if (length(absent) > 0L) {
+    tell("set_aside", "Left out of {.arg {arg}}, as set aside in the data: {name_some(absent)}.")
+  }
+  sort_names(setdiff(wanted, absent))
+}
+
+set_aside_flat_genes <- function(job) {
+  values <- job$course$values
+  flat <- rownames(values)[is_flat(values)]
+  job$flat <- sort_names(intersect(flat, c(job$regulators, job$targets)))
+  job$regulators <- setdiff(job$regulators, flat)
+  if (length(job$regulators) == 0L) {
+    fail("flat", c(
+      "No regulator changes over time: {name_some(job$flat)}.",
+      i = "Give {.arg regulators} whose values vary, and check that genes are in rows."
+    ))
+  }
+  if (length(job$flat) == 0L) {
+    return(job)
+  }
+  add_note(job, sprintf(
+    "Genes that never change (%s) neither regulate nor are regulated: %s.",
+    format_count(length(job$flat)), name_some(job$flat)
+  ), kind = "flat")
+}
+
+# Notes end up in the result. One with a `kind` is also said at once.
+add_note <- function(job, note, kind = NULL) {
+  if (!is.null(kind)) tell(kind, "{note}")
+  job$notes <- c(job$notes, note)
+  job
+}
+
+# For methods that count in steps and take no notice of their length.
+note_uneven_steps <- function(job) {
+  steps <- range(transitions(job$course)$step)
+  if (steps[2L] <= 1.05 * steps[1L]) {
+    return(job)
+  }
+  add_note(job, sprintf(
+    "Time steps are uneven (%s to %s). This method treats them as equal; infer_dbn() does not.",
+    format(steps[1L], digits = 3), format(steps[2L], digits = 3)
+  ), kind = "uneven")
+}
+
+# The method of `net` with its settings, on other data and without messages. Genes that the user
+# named but `course` lacks are an error, as in the first fit.
+refit_network <- function(net, course, ...) {
+  settings <- utils::modifyList(net$settings, list(...), keep.null = TRUE)
+  infer <- get(paste0("infer_", net$method), mode = "function")
+  suppressMessages(rlang::exec(infer, course, !!!settings), classes = "tempoGRN_message")
+}

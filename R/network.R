@@ -1,0 +1,89 @@
+#' The result of every method
+#'
+#' A `gene_network` holds a ranking of candidate edges, the edges that the method selects, the rules
+#' where the method has them, and the data and settings that it came from. Read it through
+#' [edge_list()], [rule_table()], [summary()][summary.gene_network] and [predict()][predict.gene_network].
+#' It carries a format version, so one that was stored with [saveRDS()] opens in later releases.
+#'
+#' These parts may be read directly:
+#' * `genes`: all gene names, in the order of the data.
+#' * `directed`: whether edges have a direction.
+#' * `method`, `settings`: the function that made it, without `infer_`, and its arguments.
+#' * `notes`: sentences on what the method chose or set aside.
+#' * `details`: what is particular to the method; see its help page.
+#'
+#' @name gene_network
+#' @examples
+#' net <- infer_pgn(matrix(rnorm(5 * 30), 5, dimnames = list(LETTERS[1:5], NULL)))
+#' net$settings$criterion
+NULL
+
+NETWORK_FORMAT <- 1L
+
+# edges: a data frame in any order. `regulator` and `target` are positions in `genes`; `score` is
+#   higher for a stronger edge; `selected` marks the network. `sign`, `p_value`, `q_value` and
+#   further columns may follow. An undirected network lists each pair once.
+# title, score_name: what print() and plots call the method and the score.
+# rules, levels: see R/rules.R. kind: a subclass, for networks that can predict.
+new_gene_network <- function(genes, edges, title, score_name = "score", directed = TRUE,
+                             rules = NULL, levels = NULL, notes = character(), details = list(),
+                             kind = NULL) {
+  tests <- attr(edges, "tests") %||% nrow(edges)
+  attr(edges, "tests") <- NULL
+  rownames(edges) <- NULL
+  structure(
+    list(
+      format_version = NETWORK_FORMAT, title = title, score_name = score_name, directed = directed,
+      genes = genes, edges = edges, tests = tests, rules = rules, levels = levels, notes = notes,
+      details = details, method = NULL, settings = NULL, data = NULL, targets = NULL
+    ),
+    class = c(kind, "gene_network")
+  )
+}
+
+# Ends an inference: `edges` is from pool_edges(), and `...` goes to new_gene_network().
+finish_inference <- function(job, edges, ...) {
+  tests <- attr(edges, "tests") %||% nrow(edges)
+  if (nrow(edges) < tests) {
+    job <- add_note(job, sprintf(
+      "Of %s candidate edges, the best %s per target are kept; options(tempoGRN.max_edges) sets that.",
+      format_count(tests), format_count(edges_per_target(job))
+    ), kind = "truncated")
+  }
+  net <- new_gene_network(rownames(job$course$values), edges, notes = c(character(), job$notes), ...)
+  net[c("method", "settings", "data", "targets")] <-
+    list(job$method, job$settings, job$course, intersect(net$genes, job$targets))
+  net
+}
+
+check_network <- function(x, arg = rlang::caller_arg(x)) {
+  if (!inherits(x, "gene_network")) {
+    refuse_argument(x, arg, "a gene_network, from an infer_*() function or read_network()")
+  }
+  check_format(x, NETWORK_FORMAT, arg)
+  edges <- x$edges
+  typed <- all(
+    is_name_set(x$genes), rlang::is_bool(x$directed), rlang::is_string(x$title),
+    rlang::is_string(x$score_name), is.character(x$notes), is.list(x$details), is_number(x$tests),
+    has_columns(edges, c(
+      regulator = is.integer, target = is.integer, score = is.numeric, selected = is.logical
+    ))
+  )
+  if (!typed || anyNA(edges$selected)) refuse_damaged(arg)
+  ends <- if (nrow(edges) > 0L) c(range(edges$regulator), range(edges$target))
+  if (!all(ends %in% seq_along(x$genes))) refuse_damaged(arg)
+  if (!is.null(x$data)) check_course(x$data, arg)
+  x
+}
+
+# For what needs the data and settings that only an inferred network has.
+check_inferred <- function(x, purpose, arg = rlang::caller_arg(x)) {
+  check_network(x, arg)
+  if (is.null(x$data) || !rlang::is_string(x$method) || !is.list(x$settings)) {
+    fail("not_inferred", c(
+      "{.arg {arg}} holds no data, which is needed {purpose}.",
+      i = "Use a network from an {.code infer_*()} function."
+    ))
+  }
+  x
+}

@@ -1,0 +1,99 @@
+# Prior knowledge, as an edge table of odds.
+
+LISTED_EDGE_ODDS <- 10
+
+# Returns regulator, target and weight, sorted by name; or NULL.
+check_prior <- function(prior, course) {
+  if (is.null(prior)) {
+    return(NULL)
+  }
+  if (inherits(prior, "gene_network")) prior <- edge_list(prior)[1:2]
+  if (!is.data.frame(prior) || ncol(prior) < 2L) {
+    refuse_argument(prior, "prior", "a data frame with a regulator and a target in each row")
+  }
+  if (nrow(prior) == 0L) {
+    return(NULL)
+  }
+  prior <- stats::setNames(as.list(prior), tolower(names(prior)))
+  ends <- match(c("regulator", "target"), names(prior))
+  if (anyNA(ends)) ends <- 1:2
+  edges <- unique(data.frame(
+    regulator = as.character(prior[[ends[1L]]]), target = as.character(prior[[ends[2L]]]),
+    weight = prior_odds(prior[-ends], length(prior[[1L]]))
+  ))
+  known <- union(rownames(course$values), course$record$gene)
+  check_genes(c(edges$regulator, edges$target), known, course$samples$sample, "prior")
+  twice <- edges[duplicated(edges[1:2]), ]
+  if (nrow(twice) > 0L) {
+    fail("prior", c(
+      "{.arg prior} gives two weights to {name_some(edge_names(twice))}.",
+      i = "Keep one row per edge."
+    ))
+  }
+  edges <- edges[order(edges$target, edges$regulator, method = "radix"), ]
+  rownames(edges) <- NULL
+  edges
+}
+
+edge_names <- function(edges) {
+  paste(edges$regulator, "->", edges$target)
+}
+
+prior_odds <- function(columns, rows) {
+  weight <- columns[["weight"]]
+  type <- tolower(trimws(columns[["type"]] %||% rep(NA, rows)))
+  if (length(columns) > 0L && is.null(weight) && is.null(columns[["type"]])) {
+    fail("prior", c(
+      "{.arg prior} has the column{?s} {.field {names(columns)}}, but no {.field weight} or
+       {.field type}.",
+      i = "Rename the one that holds the odds, or pass the two gene columns alone."
+    ))
+  }
+  odd <- setdiff(type, c("required", "forbidden", "weighted", "", NA))
+  if (length(odd) > 0L) {
+    fail("prior", c(
+      "{.arg prior} has an unknown {.field type}: {name_some(odd)}.",
+      i = "Use {.val required}, {.val forbidden} or {.val weighted}, or drop the column."
+    ))
+  }
+  weight <- weight %||% rep(LISTED_EDGE_ODDS, rows)
+  weight[type %in% "required"] <- Inf
+  weight[type %in% "forbidden"] <- 0
+  if (!is.numeric(weight) || anyNA(weight) || any(weight < 0)) {
+    fail("prior", c(
+      "Each {.field weight} in {.arg prior} must be a number of 0 or more.",
+      i = "Use 0 to forbid an edge, Inf to require it, and values under 1 to count against it."
+    ))
+  }
+  as.double(weight)
+}
+
+# The edges that this run can have. A required one that it cannot have is an error.
+prior_for_job <- function(job) {
+  prior <- job$prior
+  if (is.null(prior)) {
+    return(NULL)
+  }
+  wanted <- prior$target %in% job$targets
+  possible <- prior$regulator %in% job$regulators
+  lost <- prior[wanted & !prior$regulator %in% c(job$regulators, job$flat) & prior$weight == Inf, ]
+  if (nrow(lost) > 0L) {
+    fail("prior", c(
+      "{.arg prior} requires {name_some(edge_names(lost))}, whose regulator is no candidate.",
+      i = "Add it to {.arg regulators}, or drop the row."
+    ))
+  }
+  prior[wanted & possible, ]
+}
+
+# The prior odds as a matrix of regulators x targets (both gene names); NULL where all are 1.
+prior_matrix <- function(prior, regulators, targets) {
+  cells <- cbind(match(prior$regulator, regulators), match(prior$target, targets))
+  inside <- stats::complete.cases(cells)
+  if (!any(inside)) {
+    return(NULL)
+  }
+  odds <- matrix(1, length(regulators), length(targets))
+  odds[cells[inside, , drop = FALSE]] <- prior$weight[inside]
+  odds
+}

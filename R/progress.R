@@ -1,0 +1,58 @@
+# What the user is told about long runs. The clock never changes a result.
+
+PILOT_SECONDS <- 1
+LONG_RUN_SECONDS <- 10
+SECONDS_PER_DAY <- 86400
+
+stopwatch <- function() {
+  start <- proc.time()[["elapsed"]]
+  function() proc.time()[["elapsed"]] - start
+}
+
+format_duration <- function(seconds) {
+  units <- c(
+    seconds = 1, minutes = 60, hours = 3600, days = SECONDS_PER_DAY, years = 365 * SECONDS_PER_DAY
+  )
+  unit <- units[max(1L, which(seconds >= 2 * units))]
+  paste(format_count(signif(seconds / unit, 2)), names(unit))
+}
+
+refuse_endless_work <- function(work, job) {
+  days <- check_number(getOption("tempoGRN.max_days", 14), 0, arg = "options(tempoGRN.max_days)")
+  workers <- if (is.null(job$back_end)) 1L else BiocParallel::bpnworkers(job$back_end)
+  cores <- workers * job$threads
+  if (work$seconds / cores > days * SECONDS_PER_DAY) {
+    fail("too_large", c(
+      "{work$size} would take about {format_duration(work$seconds / cores)} on {cores} core{?s}.",
+      i = "{work$remedy}",
+      i = "Or spread it with {.arg BPPARAM}, or raise {.code options(tempoGRN.max_days = {days})}."
+    ))
+  }
+}
+
+announce_work <- function(work, seconds) {
+  tell("estimate", c(i = "{work$size}: about {format_duration(seconds)}."))
+}
+
+# `show(share)` draws the progress bar. Once the first second has measured the pace, a run that
+# will be long also states its size and duration.
+start_meter <- function(work) {
+  elapsed <- stopwatch()
+  home <- environment()
+  bar <- NULL
+  show <- function(share) {
+    if (is.null(bar)) {
+      if (share <= 0 || share >= 1 || elapsed() < PILOT_SECONDS) {
+        return(invisible())
+      }
+      if (elapsed() / share > LONG_RUN_SECONDS) announce_work(work, elapsed() / share)
+      bar <<- cli::cli_progress_bar(
+        total = 1, format = "{cli::pb_bar} {cli::pb_percent} | {left} left",
+        current = FALSE, auto_terminate = FALSE, .auto_close = FALSE, .envir = home
+      )
+    }
+    home$left <- format_duration(ceiling(elapsed() * (1 - share) / share))
+    cli::cli_progress_update(set = share, id = bar, .envir = home)
+  }
+  list(show = show, close = function() if (!is.null(bar)) cli::cli_progress_done(bar, home))
+}
