@@ -1,0 +1,113 @@
+# Turns whatever users hold a network in into a gene_network.
+
+as_gene_network <- function(x, arg = rlang::caller_arg(x)) {
+  if (inherits(x, "gene_network")) {
+    check_network(x, arg)
+  } else if (rlang::is_string(x)) {
+    read_network(check_file(x, arg))
+  } else if (inherits(x, "igraph")) {
+    network_from_graph(x, arg)
+  } else if (is_weight_matrix(x)) {
+    network_from_weights(x, arg)
+  } else if (is.data.frame(x) || is.matrix(x)) {
+    network_from_table(as.data.frame(x), arg)
+  } else {
+    refuse_argument(x, arg, "a gene_network, an edge table, a weight matrix or a file")
+  }
+}
+
+is_weight_matrix <- function(x) {
+  is_weight <- function(values) is.numeric(values) || is.logical(values)
+  if (is.data.frame(x)) {
+    is.character(attr(x, "row.names")) && all(vapply(x, is_weight, NA))
+  } else {
+    inherits(x, "Matrix") || is.matrix(x) && is_weight(x)
+  }
+}
+
+# Regulators in rows, as in GENIE3. Zeros are no edges, so a sparse matrix stays sparse.
+network_from_weights <- function(x, arg) {
+  if (is.data.frame(x)) x <- as.matrix(x)
+  square <- nrow(x) == ncol(x)
+  regulators <- rownames(x) %||% if (square) colnames(x)
+  targets <- colnames(x) %||% if (square) rownames(x)
+  if (!is_name_set(regulators) || !is_name_set(targets)) {
+    fail("network", c(
+      "The matrix {.arg {arg}} needs a different gene name on each row and on each column.",
+      i = "Rows are regulators and columns are targets."
+    ))
+  }
+  find <- if (is.matrix(x)) which else Matrix::which
+  cells <- unname(find(x != 0, arr.ind = TRUE))
+  genes <- union(targets, regulators)
+  ends <- list(regulator = match(regulators, genes)[cells[, 1L]], target = cells[, 2L])
+  loaded_network(genes, c(ends, split_weights(as.double(x[cells]))))
+}
+
+network_from_graph <- function(graph, arg) {
+  need_package("igraph", "to read a graph")
+  genes <- as.character(
+    igraph::vertex_attr(graph, "name") %||% igraph::vertex_attr(graph, "id") %||%
+      seq_len(igraph::vcount(graph))
+  )
+  ends <- igraph::as_edgelist(graph, names = FALSE)
+  table <- list2DF(c(
+    list(regulator = genes[ends[, 1L]], target = genes[ends[, 2L]]), igraph::edge_attr(graph)
+  ))
+  network_from_table(table, arg, unique(genes), igraph::is_directed(graph))
+}
+
+# Weights of both signs, such as correlations, hold a strength and a sign. Weights that are all
+# negative, such as log-likelihoods, are only a ranking.
+split_weights <- function(weights) {
+  negative <- any(weights < 0, na.rm = TRUE)
+  unit <- all(weights %in% c(-1, 0, 1, NA))
+  if (!negative || !(unit || any(weights > 0, na.rm = TRUE))) {
+    return(list(score = weights))
+  }
+  if (!unit) {
+    tell("signed_weights", c(i = "Weights have both signs, so edges are ranked by absolute weight."))
+  }
+  list(score = abs(weights), sign = as.integer(sign(weights)))
+}
+
+# `edges` is a list of columns, with gene numbers. A repeated edge counts once.
+loaded_network <- function(genes, edges, directed = TRUE, ...) {
+  count <- length(edges[["regulator"]])
+  edges[["score"]] <- edges[["score"]] %||% rep(1, count)
+  edges[["selected"]] <- edges[["selected"]] %||% rep(TRUE, count)
+  edges <- merge_repeats(list2DF(edges), genes, directed)
+  new_gene_network(genes, edges, "Loaded network", directed = directed, ...)
+}
+
+edge_keys <- function(edges, genes, directed) {
+  if (directed) {
+    pair_key(edges$regulator, edges$target, genes)
+  } else {
+    pair_key(pmin(edges$regulator, edges$target), pmax(edges$regulator, edges$target), genes)
+  }
+}
+
+take_rows <- function(table, rows) {
+  list2DF(lapply(table, `[`, rows))
+}
+
+# Keeps the best row of each pair. The pair is selected if any row is, and selected rows with
+# opposite signs give it the sign 0.
+merge_repeats <- function(edges, genes, directed) {
+  key <- edge_keys(edges, genes, directed)
+  if (!anyDuplicated(key)) {
+    return(edges)
+  }
+  ranked <- order(edges$score, decreasing = TRUE, method = "radix")
+  kept <- sort(ranked[!duplicated(key[ranked])])
+  merged <- take_rows(edges, kept)
+  merged$selected <- key[kept] %in% key[edges$selected]
+  if (!is.null(edges[["sign"]])) {
+    has_sign <- function(sign) key[kept] %in% key[which(edges$selected & edges$sign == sign)]
+    up <- has_sign(1L)
+    down <- has_sign(-1L)
+    merged$sign[up | down] <- (up - down)[up | down]
+  }
+  merged
+}

@@ -1,0 +1,185 @@
+#' Score a network against a known one
+#'
+#' All ordered pairs of different genes count, over the genes of both networks. Pairs without a
+#' score tie last, tied scores are taken as one block, and a repeated edge counts once. Time and
+#' memory grow with the edges that are listed, not with the pairs.
+#'
+#' @param net,truth A [gene_network], an edge table, a weight matrix with regulators in rows, an
+#'   igraph graph, or the path of a file; see [read_network()] for how each is read. The true edges
+#'   are those that `truth` selects.
+#' @param regulators,targets Character vectors of gene names: count only the pairs from these genes,
+#'   and to these genes. `NULL` means all.
+#' @param directed Logical. `FALSE` counts each pair of genes once, at its better direction. `TRUE`
+#'   takes an undirected edge both ways. `NULL` means `TRUE` where both networks are directed.
+#' @param top Whole number: take this many of the best edges as the network, with any that tie with
+#'   the last. `NULL` takes the edges that `net` selects.
+#' @return `assess_structure()` gives a data frame of one row. From the ranking:
+#' * `aupr`: average precision. `auroc`: area under the ROC curve, by mid-ranks.
+#' * `early_precision`: precision among as many of the best pairs as there are true edges. A block
+#'   of ties that crosses that line counts in proportion.
+#'
+#' From the selected edges:
+#' * `precision` (`NA` where none is selected), `recall`, `f1`, `mcc` (Matthews correlation).
+#' * `structural_accuracy`: the share of pairs rightly called present or absent.
+#' * `sign_agreement`: the share of right signs among true positives that have a sign on both sides.
+#'
+#' To read them by: `chance`, the share of true pairs, which is what a random ranking gives for
+#' either precision and about what it gives for `aupr`; the counts `pairs`, `true_edges`,
+#' `selected_edges` and `true_positives`; and `directed`.
+#'
+#' `ranking_curve()` gives `score`, `precision`, `recall` and `false_positive_rate` after each block
+#' of tied scores. The block of pairs without a score has the score `NA`.
+#' @seealso [compare_networks()]
+#' @export
+#' @examples
+#' truth <- data.frame(regulator = c("A", "B"), target = c("B", "C"))
+#' guess <- data.frame(regulator = c("A", "C", "B"), target = c("B", "B", "C"), score = 3:1)
+#' assess_structure(guess, truth)
+#' assess_structure(guess, truth, directed = FALSE)$aupr
+#' ranking_curve(guess, truth)
+assess_structure <- function(net, truth, regulators = NULL, targets = NULL, directed = NULL,
+                             top = NULL) {
+  judged <- judge_edges(net, truth, regulators, targets, directed)
+  edges <- judged$edges
+  if (!is.null(top)) {
+    place <- rank(-edges$score, na.last = "keep", ties.method = "min")
+    edges$selected <- !is.na(place) & place <= check_count(top)
+  }
+  hit <- edges$selected & edges$true
+  agree <- stats::na.omit(edges$sign[hit] == edges$true_sign[hit])
+  ranking <- ranking_measures(ranking_steps(judged), judged)
+  data.frame(
+    ranking[c("aupr", "auroc")], selection_measures(sum(hit), sum(edges$selected), judged),
+    ranking["early_precision"], sign_agreement = share_of(sum(agree), length(agree)),
+    chance = judged$true / judged$pairs, pairs = judged$pairs, true_edges = judged$true,
+    selected_edges = sum(edges$selected), true_positives = sum(hit), directed = judged$directed
+  )
+}
+
+#' @rdname assess_structure
+#' @export
+ranking_curve <- function(net, truth, regulators = NULL, targets = NULL, directed = NULL) {
+  judged <- judge_edges(net, truth, regulators, targets, directed)
+  steps <- ranking_steps(judged)
+  data.frame(
+    score = steps$score, precision = steps$true / steps$pairs, recall = steps$true / judged$true,
+    false_positive_rate = share_of(steps$pairs - steps$true, judged$pairs - judged$true)
+  )
+}
+
+share_of <- function(part, whole) {
+  if (whole > 0) part / whole else NA_real_
+}
+
+# The edges of `net` that count, each marked as true or not, and how many pairs and true edges do.
+judge_edges <- function(net, truth, regulators, targets, directed) {
+  net <- as_gene_network(net)
+  truth <- as_gene_network(truth)
+  directed <- check_flag(directed %||% (net$directed && truth$directed), "directed")
+  genes <- joint_genes(net, truth, c("net", "truth"))
+  from <- genes %in% check_genes(regulators, genes)
+  to <- genes %in% check_genes(targets, genes)
+  counts <- function(edges) {
+    forward <- from[edges$regulator] & to[edges$target]
+    backward <- if (directed) FALSE else to[edges$regulator] & from[edges$target]
+    edges$regulator != edges$target & (forward | backward)
+  }
+  known <- comparable_edges(truth, genes, directed, function(edges) edges$selected & counts(edges))
+  if (nrow(known) == 0L) {
+    fail("no_true_edges", c(
+      "{.arg truth} has no edge among the pairs that count.",
+      i = "Self-loops never count. Check {.arg regulators}, {.arg targets} and the direction."
+    ))
+  }
+  if (is.null(regulators) && is.null(targets)) tell_unmeasured(net, genes, known)
+  edges <- comparable_edges(net, genes, directed, counts)
+  found <- match(edge_keys(edges, genes, directed), edge_keys(known, genes, directed))
+  edges$true <- !is.na(found)
+  edges$true_sign <- known$sign[found]
+  both <- as.double(sum(from & to))
+  pairs <- as.double(sum(from)) * sum(to) - both - if (directed) 0 else both * (both - 1) / 2
+  list(edges = edges, pairs = pairs, true = nrow(known), directed = directed)
+}
+
+tell_unmeasured <- function(net, genes, known) {
+  absent <- setdiff(genes[c(known$regulator, known$target)], net$genes)
+  if (!is.null(net$data) && length(absent) > 0L) {
+    tell("unmeasured", c(
+      "True edges of genes that {.arg net} lacks count as missed: {name_some(absent)}.",
+      i = "To leave them out, give {.code net$genes} as {.arg regulators} and {.arg targets}."
+    ))
+  }
+}
+
+# The genes of two networks, which must name them in the same way.
+joint_genes <- function(first, second, args) {
+  only_first <- setdiff(first$genes, second$genes)
+  only_second <- setdiff(second$genes, first$genes)
+  shared <- length(first$genes) - length(only_first)
+  respelt <- only_second[toupper(only_second) %in% toupper(only_first)]
+  if (length(respelt) > 0L || shared == 0L && min(length(only_first), length(only_second)) > 0L) {
+    unknown <- if (length(respelt) > 0L) respelt else only_second
+    fail("genes", c(
+      "{shared} of {length(second$genes)} gene{?s} in {.arg {args[2L]}} match {.arg {args[1L]}}.",
+      x = "Not found: {name_some(unknown)}.",
+      i = "{unknown_gene_hint(unknown, only_first, first$data$samples$sample)}"
+    ))
+  }
+  c(first$genes, only_second)
+}
+
+# The edges for which `keep(edges)` holds, numbered by `genes`, with one row per pair.
+comparable_edges <- function(net, genes, directed, keep) {
+  number <- match(net$genes, genes)
+  edges <- list(
+    regulator = number[net$edges$regulator], target = number[net$edges$target],
+    score = net$edges$score, selected = net$edges$selected,
+    sign = net$edges[["sign"]] %||% rep(NA_integer_, nrow(net$edges))
+  )
+  if (directed && !net$directed) edges <- both_ways(edges)
+  merge_repeats(take_rows(edges, which(keep(edges))), genes, directed)
+}
+
+both_ways <- function(edges) {
+  rows <- rep(seq_along(edges$target), 1L + (edges$regulator != edges$target))
+  edges <- take_rows(edges, rows)
+  back <- duplicated(rows)
+  edges[back, c("regulator", "target")] <- edges[back, c("target", "regulator")]
+  edges
+}
+
+# How many pairs, and how many true ones, have been passed at the end of each block of ties.
+ranking_steps <- function(judged) {
+  ranked <- order(judged$edges$score, decreasing = TRUE, na.last = NA, method = "radix")
+  blocks <- rle(judged$edges$score[ranked])
+  pairs <- cumsum(as.double(blocks$lengths))
+  steps <- list(
+    score = blocks$values, pairs = pairs, true = cumsum(as.double(judged$edges$true[ranked]))[pairs]
+  )
+  if (length(ranked) < judged$pairs) Map(c, steps, c(NA, judged$pairs, judged$true)) else steps
+}
+
+ranking_measures <- function(steps, judged) {
+  true <- diff(c(0, steps$true))
+  size <- diff(c(0, steps$pairs))
+  line <- which.max(steps$pairs >= judged$true)
+  early <- steps$true[line] - (steps$pairs[line] - judged$true) * true[line] / size[line]
+  list(
+    aupr = sum(true * steps$true / steps$pairs) / judged$true,
+    auroc = share_of(
+      sum((size - true) * (steps$true - true / 2)), judged$true * (judged$pairs - judged$true)
+    ),
+    early_precision = early / judged$true
+  )
+}
+
+selection_measures <- function(hits, selected, judged) {
+  pairs <- judged$pairs
+  true <- as.double(judged$true)
+  spread <- sqrt(true * selected) * sqrt((pairs - true) * (pairs - selected))
+  list(
+    precision = share_of(hits, selected), recall = hits / true, f1 = 2 * hits / (selected + true),
+    mcc = if (spread > 0) (hits * pairs - selected * true) / spread else 0,
+    structural_accuracy = (pairs - selected - true + 2 * hits) / pairs
+  )
+}
