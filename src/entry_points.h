@@ -6,6 +6,7 @@
 #include <Rinternals.h>
 
 SEXP call_instruction_sets(void);
+SEXP call_row_cuts(SEXP values, SEXP rule, SEXP levels);
 SEXP call_tally(SEXP evidence);
 SEXP call_tally_bins(SEXP evidence);
 SEXP call_usable_threads(void);

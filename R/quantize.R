@@ -1,0 +1,106 @@
+#' Turn expression values into levels
+#'
+#' @details
+#' | `method` | cuts |
+#' |---|---|
+#' | `"zscore"` | per gene, at equal shares of a normal distribution with the gene's mean and standard deviation: at the mean for two levels, at z = -0.43 and 0.43 for three |
+#' | `"threshold"` | at `cuts` |
+#' | `"equal_frequency"` | per gene, into bins whose counts are as equal as tied values allow |
+#' | `"equal_width"` | per gene, into equal parts of its range |
+#' | `"global_frequency"` | into bins of equal counts over the whole matrix |
+#' | `"row_kmeans"` | per gene, at the exact optimum of k-means |
+#' | `"column_kmeans"` | per sample, at the exact optimum of k-means |
+#' | `"bikmeans"` | both k-means, each with `levels` clusters. With their ranks r and c counted from 1, the level is `floor(sqrt(r * c)) - 1` (after Li et al. 2010) |
+#'
+#' A value that lies on a cut takes the lower level, except with `"threshold"`, where it takes the
+#' upper. The per-gene methods put a gene that never changes at level 0.
+#'
+#' A matrix that is in levels already is left alone, unless `cuts` is given: one that holds only
+#' whole numbers from 0 to `levels - 1` keeps them, and another code of whole numbers in even
+#' steps, such as -1, 0 and 1, is numbered from 0.
+#'
+#' The `quantization` argument of the `infer_*()` functions is a `method`, or a list such as
+#' `list(method = "threshold", cuts = 0.5)`.
+#'
+#' @param x A numeric matrix with genes in rows, which is quantised as it is; or a [time_course()],
+#'   or anything else that `time_course()` takes.
+#' @param method Text: one of the methods below.
+#' @param levels Whole number of levels, from 2 to 100. With `cuts`, it defaults to one more than
+#'   their number.
+#' @param cuts For `"threshold"`: `levels - 1` rising numbers for all genes, or a matrix with such a
+#'   row for each gene, matched by row name. For two levels the default is 0.5.
+#' @param ... Passed to [time_course()].
+#' @return An integer matrix of genes by samples, with levels coded from 0. A missing or infinite
+#'   value gives `NA`.
+#' @export
+#' @examples
+#' x <- rbind(A = c(0.1, 0.2, 0.5, 0.9, 3), B = c(5, 4, NA, 2, 1))
+#' quantize(x)
+#' quantize(x, "row_kmeans", levels = 3)
+#' quantize(x, "threshold", cuts = c(0.5, 2))
+quantize <- function(x, method = "zscore", levels = 2, cuts = NULL, ...) {
+  method <- check_choice(method, QUANTIZERS)
+  cuts <- check_cuts(cuts, method)
+  if (missing(levels) && !is.null(cuts)) levels <- ncol(cuts) + 1L
+  levels <- check_count(levels, 2L, MAX_LEVELS)
+  is_plain <- is.matrix(x) && !is.object(x) && (is.numeric(x) || is.logical(x))
+  values <- if (is_plain && ...length() == 0L) plain_values(x) else time_course(x, ...)$values
+  apply_quantizer(fit_quantizer(values, method, levels, cuts), values)
+}
+
+MAX_LEVELS <- 100L
+
+plain_values <- function(x) {
+  if (length(x) == 0L) refuse_argument(x, "x", "a matrix with at least one gene and one sample")
+  if (!is.double(x)) storage.mode(x) <- "double"
+  # The sum is a cheap way to rule out infinite values.
+  infinite <- if (!is.finite(sum(x, na.rm = TRUE))) is.infinite(x)
+  if (any(infinite)) {
+    rows <- which(rowSums(infinite) > 0)
+    genes <- rownames(x)[rows] %||% paste("row", rows) # nolint: object_usage_linter.
+    tell("infinite", "Infinite values are taken as missing in {name_some(genes)}.")
+    x[infinite] <- NA
+  }
+  x
+}
+
+# The `quantization` argument of an inference, as a list of arguments for fit_quantizer().
+check_quantization <- function(quantization) {
+  if (!is.list(quantization)) {
+    return(list(method = check_choice(quantization, QUANTIZERS)))
+  }
+  given <- rlang::names2(quantization)
+  if (!"method" %in% given || !all(given %in% c("method", "cuts")) || anyDuplicated(given)) {
+    fail("argument", c(
+      "As a list, {.arg quantization} must hold {.code method} and at most {.code cuts} besides.",
+      i = "For example {.code list(method = \"threshold\", cuts = 0.5)}.",
+      i = if ("levels" %in% given) "Give {.arg levels} as an argument of its own."
+    ))
+  }
+  checked <- list(method = check_choice(quantization$method, QUANTIZERS, "quantization$method"))
+  checked$cuts <- check_cuts(quantization$cuts, checked$method)
+  checked
+}
+
+# NULL, a matrix with one unnamed row for all genes, or one with a named row for each.
+check_cuts <- function(cuts, method) {
+  if (is.null(cuts)) {
+    return(NULL)
+  }
+  if (method != "threshold") {
+    fail("argument", c(
+      "{.arg cuts} has no meaning for the method {.val {method}}.",
+      i = "Use {.code method = \"threshold\"}, or leave {.arg cuts} out."
+    ))
+  }
+  table <- if (is.numeric(cuts) && !is.matrix(cuts)) matrix(cuts, 1L) else cuts
+  if (!is_cut_table(table)) {
+    refuse_argument(cuts, "cuts", "rising finite numbers, or a matrix of them with a row per gene name")
+  }
+  table
+}
+
+is_cut_table <- function(x) {
+  is.numeric(x) && length(x) > 0L && all(is.finite(x), x[, -1L] > x[, -ncol(x)]) &&
+    (nrow(x) == 1L || is_name_set(rownames(x)))
+}
