@@ -79,35 +79,3 @@ loaded_network <- function(genes, edges, directed = TRUE, ...) {
   edges <- merge_repeats(list2DF(edges), genes, directed)
   new_gene_network(genes, edges, "Loaded network", directed = directed, ...)
 }
-
-edge_keys <- function(edges, genes, directed) {
-  if (directed) {
-    pair_key(edges$regulator, edges$target, genes)
-  } else {
-    pair_key(pmin(edges$regulator, edges$target), pmax(edges$regulator, edges$target), genes)
-  }
-}
-
-take_rows <- function(table, rows) {
-  list2DF(lapply(table, `[`, rows))
-}
-
-# Keeps the best row of each pair. The pair is selected if any row is, and selected rows with
-# opposite signs give it the sign 0.
-merge_repeats <- function(edges, genes, directed) {
-  key <- edge_keys(edges, genes, directed)
-  if (!anyDuplicated(key)) {
-    return(edges)
-  }
-  ranked <- order(edges$score, decreasing = TRUE, method = "radix")
-  kept <- sort(ranked[!duplicated(key[ranked])])
-  merged <- take_rows(edges, kept)
-  merged$selected <- key[kept] %in% key[edges$selected]
-  if (!is.null(edges[["sign"]])) {
-    has_sign <- function(sign) key[kept] %in% key[which(edges$selected & edges$sign == sign)]
-    up <- has_sign(1L)
-    down <- has_sign(-1L)
-    merged$sign[up | down] <- (up - down)[up | down]
-  }
-  merged
-}

@@ -111,43 +111,6 @@ tell_unmeasured <- function(net, genes, known) {
   }
 }
 
-# The genes of two networks, which must name them in the same way.
-joint_genes <- function(first, second, args) {
-  only_first <- setdiff(first$genes, second$genes)
-  only_second <- setdiff(second$genes, first$genes)
-  shared <- length(first$genes) - length(only_first)
-  respelt <- only_second[toupper(only_second) %in% toupper(only_first)]
-  if (length(respelt) > 0L || shared == 0L && min(length(only_first), length(only_second)) > 0L) {
-    unknown <- if (length(respelt) > 0L) respelt else only_second
-    fail("genes", c(
-      "{shared} of {length(second$genes)} gene{?s} in {.arg {args[2L]}} match {.arg {args[1L]}}.",
-      x = "Not found: {name_some(unknown)}.",
-      i = "{unknown_gene_hint(unknown, only_first, first$data$samples$sample)}"
-    ))
-  }
-  c(first$genes, only_second)
-}
-
-# The edges for which `keep(edges)` holds, numbered by `genes`, with one row per pair.
-comparable_edges <- function(net, genes, directed, keep) {
-  number <- match(net$genes, genes)
-  edges <- list(
-    regulator = number[net$edges$regulator], target = number[net$edges$target],
-    score = net$edges$score, selected = net$edges$selected,
-    sign = net$edges[["sign"]] %||% rep(NA_integer_, nrow(net$edges))
-  )
-  if (directed && !net$directed) edges <- both_ways(edges)
-  merge_repeats(take_rows(edges, which(keep(edges))), genes, directed)
-}
-
-both_ways <- function(edges) {
-  rows <- rep(seq_along(edges$target), 1L + (edges$regulator != edges$target))
-  edges <- take_rows(edges, rows)
-  back <- duplicated(rows)
-  edges[back, c("regulator", "target")] <- edges[back, c("target", "regulator")]
-  edges
-}
-
 # How many pairs, and how many true ones, have been passed at the end of each block of ties.
 ranking_steps <- function(judged) {
   ranked <- order(judged$edges$score, decreasing = TRUE, na.last = NA, method = "radix")

@@ -1,0 +1,202 @@
+#' Run a rule network forward
+#'
+#' `run_network()` gives one trajectory. `knockout_effects()` runs the network with and without a
+#' perturbation and lists the genes that change. All genes are updated at once, and levels are
+#' coded from 0, as in [quantize()].
+#'
+#' A gene without a rule, because it was no target, keeps its starting level. A rule that looks
+#' more than one step back takes the starting state to have held before. For attractors, use
+#' [as_boolnet()].
+#'
+#' These are the rules' predictions, and rules fitted to a short course are mostly chance. Use
+#' [prune_network()] first to keep only the edges that the data supports.
+#'
+#' @param net A [gene_network] with rules: from [infer_pgn()] or [infer_boolean()], or a model from
+#'   [read_network()].
+#' @param knockout Character vector of genes that are held at level 0.
+#' @param forced Character vector of genes that are held at the top level, or a vector of levels
+#'   named by gene.
+#' @param start The starting state: a vector of levels named by gene, the names of the genes that
+#'   are at the top level, or an unnamed vector with a level for every gene. Genes that are not named
+#'   start as in the first sample, or at 0 in a network without data. With `NULL`,
+#'   `knockout_effects()` starts its runs from the observed samples in turn, or from random states
+#'   in a network without data.
+#' @param steps Whole number of steps.
+#' @param stochastic Logical. `TRUE` draws each level with the probabilities that were counted in
+#'   the data, under [set.seed()]; a pattern that was never seen takes the gene's overall
+#'   frequencies. Perturbed and unperturbed runs share their random numbers, so a gene that the
+#'   perturbation cannot reach never differs.
+#' @param runs Whole number: the most runs to average over. Runs that could not differ from one
+#'   another are made once.
+#' @return `run_network()` gives an integer matrix of genes by steps, from step 0.
+#'
+#'   `knockout_effects()` gives a data frame with a row for each gene that is held or that differs
+#'   at some step. Held genes come first, then the largest change.
+#' * `gene`; `held`: whether it was knocked out or forced.
+#' * `baseline`, `perturbed`: its mean level over runs and steps. `change` is their difference.
+#' * `differs`: the share of steps at which the two runs differ. An oscillation that only shifts
+#'   shows here and not in `change`.
+#' * `first_step`: the first step at which they do.
+#' @export
+#' @examples
+#' file <- tempfile(fileext = ".bnet")
+#' writeLines(c("targets, factors", "A, A", "B, A", "C, !B", "D, D"), file)
+#' model <- read_network(file)
+#' run_network(model, start = "A", steps = 4)
+#' knockout_effects(model, knockout = "A", start = "A")
+run_network <- function(net, knockout = NULL, forced = NULL, start = NULL, steps = 20,
+                        stochastic = FALSE) {
+  check_runnable(net, stochastic)
+  steps <- check_steps(steps, net)
+  states <- step_rules(
+    net$rules, net$genes, net$levels, start_state(start, net), steps,
+    clamped_levels(knockout, forced, net), stochastic
+  )
+  matrix(states, length(net$genes), dimnames = list(net$genes, 0:steps))
+}
+
+#' @rdname run_network
+#' @export
+knockout_effects <- function(net, knockout = NULL, forced = NULL, start = NULL, steps = 20,
+                             stochastic = FALSE, runs = 100) {
+  check_runnable(net, stochastic)
+  steps <- check_steps(steps, net)
+  clamped <- clamped_levels(knockout, forced, net)
+  if (all(is.na(clamped))) {
+    fail("argument", "Name at least one gene in {.arg knockout} or in {.arg forced}.")
+  }
+  runs <- check_count(runs, max = MAX_STATE_CELLS %/% length(net$genes))
+  starts <- start_states(start, net, runs, stochastic)
+  model <- rule_model(net$rules, net$genes, net$levels, stochastic)
+  effects <- compare_runs(model, starts, steps, run_seeds(ncol(starts), stochastic), clamped)
+  effects <- data.frame(gene = net$genes, held = !is.na(clamped), effects)
+  rows <- which(effects$held | effects$differs > 0)
+  take_rows(effects, rows[order(
+    !effects$held[rows], -abs(effects$change[rows]), -effects$differs[rows], effects$gene[rows],
+    method = "radix"
+  )])
+}
+
+MAX_STATE_CELLS <- 1e8
+BATCH_STATE_CELLS <- 2e5
+
+check_steps <- function(steps, net) {
+  check_count(steps, max = min(1e6, MAX_STATE_CELLS %/% length(net$genes)))
+}
+
+check_runnable <- function(net, stochastic) {
+  check_model(net, "to run it forward")
+  if (check_flag(stochastic) && all(vapply(net$rules, function(rule) is.null(rule$counts), NA))) {
+    fail("no_probabilities", c(
+      "The rules of {.arg net} were not fitted to data, so they have no probabilities.",
+      i = "Use {.code stochastic = FALSE}."
+    ))
+  }
+}
+
+check_model <- function(net, purpose, arg = rlang::caller_arg(net)) {
+  check_network(net, arg)
+  if (length(net$rules) == 0L) {
+    fail("no_rules", c(
+      "{.arg {arg}} has no rules, which are needed {purpose}.",
+      i = "Use {.fn infer_pgn} or {.fn infer_boolean}, or read a {.file .bnet} or {.file .sbml} file."
+    ))
+  }
+  sound <- is.list(net$rules) && is_number(net$levels) && net$levels %in% 2:3 &&
+    is_name_set(names(net$rules)) && all(vapply(net$rules, is_whole_rule, NA, net$levels))
+  named <- if (sound) c(names(net$rules), unlist(lapply(net$rules, `[[`, "predictors"), FALSE, FALSE))
+  if (!sound || !all(named %in% net$genes)) refuse_damaged(arg)
+}
+
+is_whole_rule <- function(rule, levels) {
+  if (!is.list(rule) || !is.numeric(rule$lags) || !is.numeric(rule$output)) {
+    return(FALSE)
+  }
+  size <- length(rule$predictors)
+  counted <- is.null(rule$counts) ||
+    is.numeric(rule$counts) && identical(dim(rule$counts), as.integer(c(levels^size, levels)))
+  counted && isTRUE(all(
+    length(rule$lags) == size, rule$lags >= 1, length(rule$output) == levels^size,
+    rule$output >= 0, rule$output < levels, rule$counts >= 0
+  ))
+}
+
+# A level for each gene of `net`; NA for those that `x` does not name.
+named_levels <- function(x, net, arg = rlang::caller_arg(x)) {
+  levels <- rep(NA_integer_, length(net$genes))
+  if (length(x) == 0L) {
+    return(levels)
+  }
+  if (is.character(x) || is.factor(x)) {
+    genes <- check_genes(x, net$genes, arg = arg)
+    return(replace(levels, match(genes, net$genes), as.integer(net$levels) - 1L))
+  }
+  if (!is_level_vector(x, net$levels) || !is_name_set(names(x))) {
+    refuse_argument(x, arg, paste("gene names, or levels from 0 to", net$levels - 1L, "named by gene"))
+  }
+  replace(levels, match(check_genes(names(x), net$genes, arg = arg), net$genes), as.integer(x))
+}
+
+is_level_vector <- function(x, levels) {
+  (is.numeric(x) || is.logical(x)) && all(x %in% (seq_len(levels) - 1L))
+}
+
+clamped_levels <- function(knockout, forced, net) {
+  levels <- named_levels(forced, net)
+  off <- if (length(knockout) > 0L) match(check_genes(knockout, net$genes), net$genes)
+  both <- net$genes[off[!is.na(levels[off])]]
+  if (length(both) > 0L) {
+    fail("argument", c(
+      "{.arg knockout} and {.arg forced} both name {name_some(both)}.",
+      i = "Give each gene in one of them."
+    ))
+  }
+  replace(levels, off, 0L)
+}
+
+# Genes x samples; NULL for a network without data.
+observed_states <- function(net) {
+  if (!is.null(net$data) && !is.null(net$details$quantizer)) {
+    states <- apply_quantizer(net$details$quantizer, net$data$values)
+    fill_from_past(states, net$data, round(rowMeans(states, na.rm = TRUE)))
+  }
+}
+
+start_state <- function(start, net) {
+  if (is.numeric(start) && is.null(names(start)) && length(start) == length(net$genes)) {
+    start <- stats::setNames(as.vector(start), net$genes)
+  }
+  levels <- named_levels(start, net)
+  if (anyNA(levels)) {
+    usual <- observed_states(net) %||% matrix(0L, length(levels))
+    levels[is.na(levels)] <- usual[is.na(levels), 1L]
+  }
+  levels
+}
+
+start_states <- function(start, net, runs, stochastic) {
+  states <- if (is.null(start)) observed_states(net) else matrix(start_state(start, net))
+  if (is.null(states)) {
+    return(matrix(sample.int(net$levels, length(net$genes) * runs, TRUE) - 1L, ncol = runs))
+  }
+  if (!stochastic) runs <- min(runs, ncol(states))
+  states[, ceiling(seq_len(runs) * ncol(states) / runs), drop = FALSE]
+}
+
+compare_runs <- function(model, starts, steps, seeds, clamped) {
+  cells <- nrow(starts) * (steps + 1)
+  baseline <- perturbed <- differs <- 0
+  for (batch in split(seq_along(seeds), (seq_along(seeds) * cells) %/% BATCH_STATE_CELLS)) {
+    free <- run_model(model, starts[, batch], steps, seeds[batch])
+    held <- run_model(model, starts[, batch], steps, seeds[batch], clamped)
+    baseline <- baseline + rowSums(free, dims = 2L)
+    perturbed <- perturbed + rowSums(held, dims = 2L)
+    differs <- differs + rowSums(free != held, dims = 2L)
+  }
+  after_start <- function(sums) rowMeans(sums[, -1L, drop = FALSE]) / length(seeds)
+  list(
+    baseline = after_start(baseline), perturbed = after_start(perturbed),
+    change = after_start(perturbed - baseline), differs = after_start(differs),
+    first_step = ifelse(rowSums(differs) > 0, max.col(differs > 0, "first") - 1L, NA_integer_)
+  )
+}

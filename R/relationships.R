@@ -1,0 +1,185 @@
+#' Hubs and kinds of relationship
+#'
+#' Both functions describe the edges that a network selects. Use [prune_network()] first to count
+#' only those that beat chance.
+#'
+#' The six kinds of relationship are:
+#' * `one-to-one`: a gene with one target, which has no other regulator.
+#' * `one-to-many`: a gene with several targets.
+#' * `many-to-one`: a gene with several regulators.
+#' * `self-loop`: a gene that regulates itself. Self-loops count toward no other kind, nor toward
+#'   a degree.
+#' * `feedback loop`: a cycle through two or more genes, none of them twice.
+#' * `feed-forward loop`: A regulates C both directly and through B.
+#'
+#' Loops can be astronomically many. Feedback loops are listed shortest first, and feed-forward
+#' loops from the best edges first, until `most` are found or two million paths have been tried.
+#'
+#' @param net A network, in any form that [assess_structure()] takes. `find_relationships()` needs a
+#'   directed one.
+#' @param top Whole number: the most hubs to list.
+#' @param most Whole number: the most relationships to list of each kind. A message says which
+#'   kinds were cut short.
+#' @return `find_hubs()` gives the genes with the most targets, and at least two: a data frame of
+#'   `gene`, `out_degree`, `in_degree` and `targets` (a list, best edge first). In an undirected
+#'   network both degrees count the neighbours.
+#'
+#'   `find_relationships()` gives a data frame of `kind` (a factor), `size` (the number of genes),
+#'   `pattern` (a short text) and `genes` (a list). The genes follow the arrows: regulators come
+#'   before targets. Its attribute `complete` says for each kind whether all were listed.
+#'
+#'   [data.table::fwrite()] saves either table with its list column.
+#' @export
+#' @examplesIf requireNamespace("igraph", quietly = TRUE)
+#' edges <- data.frame(
+#'   regulator = c("A", "A", "B", "C", "D", "E"), target = c("B", "C", "C", "A", "D", "F")
+#' )
+#' find_hubs(edges)
+#' find_relationships(edges)
+find_hubs <- function(net, top = 10) {
+  net <- as_gene_network(net)
+  top <- check_count(top)
+  wiring <- network_wiring(net)
+  hubs <- utils::head(busiest(wiring$out_degree), top)
+  list2DF(list(
+    gene = wiring$genes[hubs], out_degree = wiring$out_degree[hubs],
+    in_degree = wiring$in_degree[hubs],
+    targets = unname(split(wiring$genes[wiring$target], factor(wiring$regulator, hubs)))
+  ))
+}
+
+#' @rdname find_hubs
+#' @export
+find_relationships <- function(net, most = 10000) {
+  net <- as_gene_network(net)
+  most <- check_count(most)
+  if (!net$directed) {
+    fail("undirected", c(
+      "{.arg net} is undirected, and every kind of relationship needs a direction.",
+      i = "{.fn find_hubs} works on it."
+    ))
+  }
+  wiring <- network_wiring(net)
+  alone <- wiring$out_degree[wiring$regulator] == 1L & wiring$in_degree[wiring$target] == 1L
+  found <- list(
+    "one-to-one" = Map(c, wiring$regulator[alone], wiring$target[alone]),
+    "one-to-many" = fans(wiring$regulator, wiring$target, wiring$out_degree, c),
+    "many-to-one" = fans(wiring$target, wiring$regulator, wiring$in_degree, \(hub, rim) c(rim, hub)),
+    "self-loop" = as.list(wiring$self_loops),
+    "feedback loop" = feedback_loops(wiring, most),
+    "feed-forward loop" = feed_forward_loops(wiring, most)
+  )
+  complete <- lengths(found) <= most & !vapply(found, function(x) isTRUE(attr(x, "cut")), NA)
+  if (!all(complete)) {
+    tell("truncated", c(
+      "The list is not complete for {names(found)[!complete]}.",
+      i = "Raise {.arg most}, or thin the network with {.fn prune_network}."
+    ))
+  }
+  structure(relationship_table(lapply(found, utils::head, most), wiring$genes), complete = complete)
+}
+
+MAX_PATHS <- 2e6
+
+# The selected edges between different genes, best first. Genes are numbered in the order of their
+# names, so that the order of the data cannot matter.
+network_wiring <- function(net) {
+  need_package("igraph", "to list hubs and relationships")
+  genes <- sort_names(net$genes)
+  rows <- best_first(net, which(net$edges$selected))
+  number <- match(net$genes, genes)
+  edges <- lapply(net$edges[c("regulator", "target")], function(end) number[end[rows]])
+  self <- edges$regulator == edges$target
+  self_loops <- unique(edges$target[self])
+  edges <- take_rows(edges, which(!self))
+  if (!net$directed) edges <- both_ways(edges)
+  edges <- take_rows(edges, which(!duplicated(edge_keys(edges, genes, TRUE))))
+  graph <- igraph::make_graph(c(rbind(edges$regulator, edges$target)), n = length(genes))
+  c(edges, list(
+    genes = genes, graph = graph, self_loops = self_loops,
+    out_degree = as.integer(igraph::degree(graph, mode = "out")),
+    in_degree = as.integer(igraph::degree(graph, mode = "in"))
+  ))
+}
+
+busiest <- function(degree) {
+  utils::head(order(-degree), sum(degree > 1L))
+}
+
+fans <- function(centre, rim, degree, join) {
+  centres <- busiest(degree)
+  Map(join, centres, unname(split(rim, factor(centre, centres))))
+}
+
+# The targets of gene g are `targets[first[g] + 0:(degree[g] - 1)]`.
+successor_index <- function(regulator, target, genes) {
+  degree <- tabulate(regulator, length(genes))
+  list(degree = degree, first = cumsum(degree) - degree + 1L, targets = target[order(regulator)])
+}
+
+# Each path (a row) with each successor of its last gene. The first paths go on while that adds up
+# to at most `room`; the attribute `cut` says that others were left.
+extend_paths <- function(paths, index, room) {
+  last <- paths[, ncol(paths)]
+  kept <- which(cumsum(as.double(index$degree[last])) <= room)
+  count <- index$degree[last[kept]]
+  successors <- index$targets[sequence(count, index$first[last[kept]])]
+  structure(
+    cbind(paths[rep(kept, count), , drop = FALSE], successors, deparse.level = 0L),
+    cut = length(kept) < length(last)
+  )
+}
+
+matrix_rows <- function(x, rows, most) {
+  lapply(utils::head(which(rows), most + 1), function(row) x[row, ])
+}
+
+feed_forward_loops <- function(wiring, most) {
+  index <- successor_index(wiring$regulator, wiring$target, wiring$genes)
+  paths <- extend_paths(cbind(wiring$regulator, wiring$target), index, MAX_PATHS)
+  closed <- pair_key(paths[, 1L], paths[, 3L], wiring$genes) %in% edge_keys(wiring, wiring$genes, TRUE)
+  structure(matrix_rows(paths, closed, most), cut = attr(paths, "cut"))
+}
+
+# A cycle lies within one strongly connected part, and is found once: from its lowest gene.
+feedback_loops <- function(wiring, most) {
+  part <- igraph::components(wiring$graph, "strong")$membership
+  inside <- part[wiring$regulator] == part[wiring$target]
+  index <- successor_index(wiring$regulator[inside], wiring$target[inside], wiring$genes)
+  paths <- matrix(which(index$degree > 0L))
+  loops <- list()
+  room <- MAX_PATHS
+  cut <- FALSE
+  while (nrow(paths) > 0L && !cut && length(loops) <= most) {
+    # Long paths take more memory, so they count for more.
+    cost <- max(1, ncol(paths) / 10)
+    paths <- extend_paths(paths, index, room / cost)
+    room <- room - nrow(paths) * cost
+    cut <- attr(paths, "cut")
+    last <- paths[, ncol(paths)]
+    before <- paths[, -ncol(paths), drop = FALSE]
+    loops <- c(loops, matrix_rows(before, last == paths[, 1L], most))
+    paths <- paths[last > paths[, 1L] & rowSums(before == last) == 0, , drop = FALSE]
+  }
+  structure(loops, cut = cut)
+}
+
+relationship_table <- function(found, genes) {
+  kind <- rep(names(found), lengths(found))
+  members <- lapply(unlist(unname(found), recursive = FALSE), function(numbers) genes[numbers])
+  list2DF(list(
+    kind = factor(kind, names(found)), size = lengths(members),
+    pattern = as.character(Map(relationship_pattern, kind, members)), genes = members
+  ))
+}
+
+relationship_pattern <- function(kind, genes) {
+  last <- length(genes)
+  switch(kind,
+    "one-to-one" = ,
+    "one-to-many" = paste(genes[1L], "->", name_some(genes[-1L])),
+    "many-to-one" = paste(name_some(genes[-last]), "->", genes[last]),
+    "feed-forward loop" = paste0(paste(genes, collapse = " -> "), ", ", genes[1L], " -> ", genes[3L]),
+    paste(c(genes, genes[1L]), collapse = " -> ")
+  )
+}

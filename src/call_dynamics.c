@@ -1,0 +1,73 @@
+#include "glue.h"
+
+#include "dynamics/step.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_LEVELS = 3, MAX_INPUTS = 30 };
+
+typedef struct {
+  rule_model model;
+  const int32_t *start;
+  const int32_t *seeds;
+  int32_t *states;
+  int32_t steps;
+  int32_t step; // of the run in hand: there is one thread
+  random_stream stream;
+} run_context;
+
+static double advance_run(void *context, const int32_t worker, const int64_t run,
+                          const bool fresh) {
+  (void)worker;
+  run_context *const c = context;
+  const int64_t genes = c->model.genes;
+  int32_t *const states = c->states + run * genes * (c->steps + 1);
+  if (fresh) {
+    memcpy(states, c->start + run * genes, (size_t)genes * sizeof *states);
+    c->stream = random_start(c->seeds[run], 0);
+    c->step = 0;
+  } else {
+    take_step(&c->model, states, ++c->step, &c->stream);
+  }
+  return (c->step + 1.0) / (c->steps + 1.0);
+}
+
+static rule_model model_arg(SEXP model, SEXP clamped, SEXP flip) {
+  const int32_t genes = Rf_length(clamped);
+  const int32_t levels = int_arg(list_item(model, "levels"), 2, MAX_LEVELS);
+  const int32_t *const sizes = ints_arg(list_item(model, "sizes"), genes, 0, MAX_INPUTS);
+  R_xlen_t inputs = 0;
+  R_xlen_t patterns = 0;
+  for (int32_t gene = 0; gene < genes; gene++) {
+    inputs += sizes[gene];
+    patterns += llround(pow(levels, sizes[gene]));
+  }
+  SEXP chances = list_item(model, "chances");
+  return (rule_model){
+      .genes = genes,
+      .levels = levels,
+      .sizes = sizes,
+      .inputs = ints_arg(list_item(model, "inputs"), inputs, 0, genes - 1),
+      .lags = ints_arg(list_item(model, "lags"), inputs, 1, INT32_MAX),
+      .outputs = ints_arg(list_item(model, "outputs"), patterns, 0, levels - 1),
+      .chances = Rf_isNull(chances) ? NULL : reals_arg(chances, patterns * levels),
+      .flip = real_arg(flip),
+      .clamped = ints_arg(clamped, genes, INT32_MIN, levels - 1),
+  };
+}
+
+// The states of one run per seed: genes x (steps + 1) x runs.
+SEXP call_run_rules(SEXP model, SEXP start, SEXP steps, SEXP clamped, SEXP flip, SEXP seeds) {
+  run_context context = {.model = model_arg(model, clamped, flip)};
+  const R_xlen_t runs = Rf_xlength(seeds);
+  const R_xlen_t cells = context.model.genes * runs;
+  context.start = ints_arg(start, cells, 0, context.model.levels - 1);
+  context.seeds = ints_arg(seeds, runs, 0, INT32_MAX);
+  context.steps = int_arg(steps, 0, INT32_MAX - 1);
+  SEXP states = PROTECT(Rf_allocVector(INTSXP, cells * (context.steps + 1)));
+  context.states = INTEGER(states);
+  run_tasks(advance_run, &context, runs, 1, R_NilValue);
+  UNPROTECT(1);
+  return states;
+}

@@ -1,0 +1,43 @@
+#include "step.h"
+
+#include <stddef.h>
+
+static int32_t draw_level(const double *chances, const int32_t levels, random_stream *stream) {
+  double left = random_unit(stream);
+  int32_t level = 0;
+  for (int32_t passed = 0; passed < levels - 1; passed++) {
+    left -= chances[passed];
+    level += left >= 0;
+  }
+  return level;
+}
+
+static int32_t flip_level(const rule_model *model, const int32_t level, random_stream *stream) {
+  const int32_t other = (level + 1 + random_below(stream, model->levels - 1)) % model->levels;
+  return random_unit(stream) < model->flip ? other : level;
+}
+
+void take_step(const rule_model *model, int32_t *states, const int32_t step,
+               random_stream *stream) {
+  const int64_t genes = model->genes;
+  int64_t input = 0;
+  int64_t table = 0;
+  for (int64_t gene = 0; gene < genes; gene++) {
+    int64_t pattern = 0;
+    int64_t patterns = 1;
+    for (const int64_t end = input + model->sizes[gene]; input < end; input++) {
+      const int32_t read = step > model->lags[input] ? step - model->lags[input] : 0;
+      pattern = pattern * model->levels + states[read * genes + model->inputs[input]];
+      patterns *= model->levels;
+    }
+    const int64_t row = table + pattern;
+    table += patterns;
+    int32_t level = model->chances == NULL
+                        ? model->outputs[row]
+                        : draw_level(model->chances + row * model->levels, model->levels, stream);
+    if (model->flip > 0) {
+      level = flip_level(model, level, stream);
+    }
+    states[step * genes + gene] = model->clamped[gene] < 0 ? level : model->clamped[gene];
+  }
+}

@@ -1,0 +1,65 @@
+arrows <- function(...) {
+  ends <- do.call(rbind, strsplit(c(...), ""))
+  data.frame(regulator = ends[, 1], target = ends[, 2])
+}
+
+test_that("each kind is listed with its genes", {
+  skip_if_not_installed("igraph")
+  edges <- arrows("AB", "AC", "BC", "CA", "DD", "EF", "FF")
+  found <- find_relationships(edges)
+  expect_equal(split(vapply(found$genes, paste, "", collapse = ""), found$kind), list(
+    "one-to-one" = c("CA", "EF"), "one-to-many" = "ABC", "many-to-one" = "ABC",
+    "self-loop" = c("D", "F"), "feedback loop" = c("AC", "ABC"), "feed-forward loop" = "ABC"
+  ))
+  expect_equal(found$pattern[8:9], c("A -> B -> C -> A", "A -> B -> C, A -> C"))
+  expect_true(all(attr(found, "complete")))
+  expect_identical(find_relationships(edges[7:1, ]), found)
+  expect_equal(nrow(find_relationships(edges[0, ])), 0L)
+})
+
+test_that("loops agree with igraph's subgraph counts", {
+  skip_if_not_installed("igraph")
+  withr::local_seed(2)
+  for (case in 1:3) {
+    graph <- igraph::sample_gnp(8, 0.35, directed = TRUE)
+    found <- find_relationships(graph)
+    copies <- function(shape) igraph::count_subgraph_isomorphisms(shape, graph, method = "lad")
+    rings <- vapply(2:8, function(n) copies(igraph::make_graph(c(rbind(1:n, c(2:n, 1))))) / n, 0)
+    expect_equal(tabulate(found$size[found$kind == "feedback loop"], 8)[-1], rings)
+    expect_equal(
+      sum(found$kind == "feed-forward loop"), copies(igraph::make_graph(c(1, 2, 2, 3, 1, 3)))
+    )
+  }
+})
+
+test_that("a dense network is cut short, and says so", {
+  skip_if_not_installed("igraph")
+  dense <- matrix(1, 30, 30, dimnames = list(paste0("G", 1:30), NULL))
+  expect_message(found <- find_relationships(dense, 500), class = "tempoGRN_message_truncated")
+  expect_equal(as.vector(table(found$kind)), c(0, 30, 30, 30, 500, 500))
+  expect_equal(unname(attr(found, "complete")), rep(c(TRUE, FALSE), c(4, 2)))
+})
+
+test_that("hubs are the genes with most targets", {
+  skip_if_not_installed("igraph")
+  edges <- arrows("AB", "AA", "CB", "CD", "CA", "BD", "BA")
+  hubs <- find_hubs(edges)
+  expect_equal(hubs[1:3], data.frame(gene = c("C", "B"), out_degree = 3:2, in_degree = c(0L, 2L)))
+  expect_equal(hubs$targets, list(c("A", "B", "D"), c("A", "D")))
+  edges$directed <- FALSE
+  expect_equal(find_hubs(edges, top = 3)$out_degree, c(3, 3, 2))
+  expect_error(find_relationships(edges), class = "tempoGRN_error_undirected")
+})
+
+test_that("two networks differ by gained, lost and flipped edges", {
+  before <- cbind(arrows("AB", "BC", "CD", "DE", "EE"), sign = 1, score = 5:1, selected = 5:1 != 2)
+  after <- cbind(arrows("AB", "BC", "DC", "DE", "EE"), sign = c(1, -1, 1, 1, NA), score = 1:5)
+  changes <- compare_networks(before, after)
+  expect_equal(paste0(changes$regulator, changes$target), c("DE", "DC", "CD", "BC", "EE", "AB"))
+  expect_equal(as.character(changes$change), c("gained", "gained", "lost", "flipped", "kept", "kept"))
+  expect_equal(which(changes$reversed), 2:3)
+  expect_equal(changes$score_before, c(2, NA, 3, 4, 1, 5))
+  after$directed <- FALSE
+  expect_equal(as.vector(table(compare_networks(before, after)$change)), c(1, 0, 1, 3))
+  expect_equal(nrow(compare_networks(before[0, ], after[0, ])), 0L)
+})
