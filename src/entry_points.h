@@ -7,6 +7,7 @@
 
 SEXP call_instruction_sets(void);
 SEXP call_row_cuts(SEXP values, SEXP rule, SEXP levels);
+SEXP call_run_rules(SEXP model, SEXP start, SEXP steps, SEXP clamped, SEXP flip, SEXP seeds);
 SEXP call_tally(SEXP evidence);
 SEXP call_tally_bins(SEXP evidence);
 SEXP call_usable_threads(void);

@@ -7,6 +7,7 @@
 static const R_CallMethodDef entry_points[] = {
   {"call_instruction_sets", (DL_FUNC)(void (*)(void))call_instruction_sets, 0},
   {"call_row_cuts", (DL_FUNC)(void (*)(void))call_row_cuts, 3},
+  {"call_run_rules", (DL_FUNC)(void (*)(void))call_run_rules, 6},
   {"call_tally", (DL_FUNC)(void (*)(void))call_tally, 1},
   {"call_tally_bins", (DL_FUNC)(void (*)(void))call_tally_bins, 1},
   {"call_usable_threads", (DL_FUNC)(void (*)(void))call_usable_threads, 0},
