@@ -29,11 +29,12 @@ block_edges <- function(columns, block, keep, null = NULL) {
   ends <- list(
     regulator = (cells - 1L) %% rows + 1L, target = as.integer(block)[(cells - 1L) %/% rows + 1L]
   )
+  list(table = c(ends, lapply(columns, `[`, cells)), tests = tests, null = sparse_tally(null))
+}
+
+sparse_tally <- function(null) {
   bins <- which(null > 0)
-  list(
-    table = c(ends, lapply(columns, `[`, cells)), tests = tests,
-    null = list(bins = bins, counts = null[bins])
-  )
+  list(bins = bins, counts = null[bins])
 }
 
 # On the manager: joins what block_edges() gave and adds p-values and q-values. `regulators` and

@@ -1,0 +1,57 @@
+# Runs a method that C gives one target at a time (src/pairs/method.h), on the data and the null.
+
+# The most prior odds that one block holds.
+BLOCK_ODDS <- 4e6
+
+# Returns the calibrated edges. `worker(block, shared, threads, progress)` hands `shared$problem` and
+# pair_plan() to its entry point, and returns what comes back through pair_block().
+# rows: the samples that the null moves. pair_seconds: the rough cost of scoring one pair once.
+scan_pairs <- function(job, worker, problem, rows, pair_seconds, directed = TRUE,
+                       self_loops = FALSE, keep = edges_per_target(job)) {
+  moves <- cbind(seq_along(rows), if (job$calibrate) null_moves(job$course, rows))
+  shared <- list(
+    problem = problem, regulators = job$regulators, targets = job$targets, prior = job$prior,
+    plan = list(
+      moves = moves - 1L, keep = as.integer(min(keep, length(job$regulators))),
+      self_loops = self_loops, mirrored = if (!directed) job$regulators %in% job$targets
+    )
+  )
+  pairs <- length(job$regulators) * as.double(length(job$targets)) / if (directed) 1 else 2
+  work <- list(
+    size = paste("Scoring", format_count(round(pairs)), "pairs of genes"),
+    seconds = pairs * ncol(moves) * pair_seconds,
+    remedy = "Name fewer `regulators` or `targets`, or set `calibrate = FALSE`."
+  )
+  most <- if (NROW(job$prior) > 0L) BLOCK_ODDS / length(job$regulators) else Inf
+  pool_edges(job, run_blocks(job, worker, shared, work, most), weigh = TRUE)
+}
+
+pair_plan <- function(block, shared, threads, progress) {
+  targets <- shared$targets[block]
+  c(shared$plan, list(
+    targets = as.integer(block), own = match(targets, shared$regulators, 0L),
+    odds = prior_matrix(shared$prior, shared$regulators, targets),
+    threads = as.integer(threads), progress = progress
+  ))
+}
+
+pair_block <- function(scanned) {
+  scanned$null <- sparse_tally(scanned$null)
+  scanned
+}
+
+# The evidence, on the scale of chi-squared with one degree of freedom, that selects a pair where
+# there is no null: Bonferroni's bound over all pairs.
+uncalibrated_cut <- function(job) {
+  pairs <- length(job$regulators) * as.double(length(job$targets))
+  stats::qchisq(DEFAULT_FDR / pairs, 1, lower.tail = FALSE)
+}
+
+# Each gene with mean 0 and standard deviation 1. One that never changes is 0 throughout.
+standardize_genes <- function(values) {
+  means <- rowMeans(values, na.rm = TRUE)
+  scaled <- (values / 2 - means / 2) / (row_deviations(values, means) / 2)
+  flat <- is_flat(values)
+  scaled[flat, ] <- 0 * values[flat, ]
+  scaled
+}

@@ -1,0 +1,33 @@
+#include "scan_pairs.h"
+
+#include "granger/granger.h"
+
+SEXP call_granger(SEXP data, SEXP plan) {
+  SEXP targets = list_item(data, "targets"), to = list_item(data, "to");
+  const panels regulators = panels_arg(list_item(data, "regulators"));
+  const int32_t last_lag = int_arg(list_item(data, "last_lag"), 1, GRANGER_MOST_LAGS);
+  const int32_t most_chosen = int_arg(list_item(data, "most_chosen"), 0, regulators.genes);
+  const granger_problem problem = {
+      .set = isa_arg(list_item(data, "isa")),
+      .regulators = regulators,
+      .targets = reals_arg(targets, (R_xlen_t)regulators.samples * Rf_ncols(targets)),
+      .to = ints_arg(to, ANY_LENGTH, last_lag, regulators.samples - 1),
+      .rows = Rf_length(to),
+      .first_lag = int_arg(list_item(data, "first_lag"), 1, last_lag),
+      .last_lag = last_lag,
+      .given_all = flag_arg(list_item(data, "given_all")),
+      .most_chosen = most_chosen,
+      .most_members = int_arg(list_item(data, "most_members"), most_chosen, regulators.genes),
+      .lag_products = scratch(lag_pairs(last_lag) * padded_genes(regulators.genes), sizeof(double))};
+  granger_prepare(&problem);
+  const pair_column columns[GRANGER_COLUMNS] = {
+      [COLUMN_EVIDENCE] = {plan_moves(plan) > 1 ? "evidence" : NULL, COLUMN_REAL},
+      [COLUMN_SIGN] = {"sign", COLUMN_INTEGER},
+      [COLUMN_STATISTIC] = {"statistic", COLUMN_REAL},
+      [COLUMN_DF1] = {"df1", COLUMN_INTEGER},
+      [COLUMN_DF2] = {"df2", COLUMN_INTEGER},
+      [COLUMN_STATUS] = {"status", COLUMN_INTEGER},
+      [COLUMN_LAG] = {problem.first_lag < last_lag ? "lag" : NULL, COLUMN_INTEGER}};
+  const pair_method method = {&problem, granger_lay_out, granger_score, GRANGER_COLUMNS, columns};
+  return scan_pairs(&method, (pair_shape){regulators.genes, Rf_ncols(targets), problem.rows}, plan);
+}

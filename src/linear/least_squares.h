@@ -1,0 +1,31 @@
+// Small least-squares steps that go on where columns are collinear.
+#ifndef TEMPOGRN_LEAST_SQUARES_H
+#define TEMPOGRN_LEAST_SQUARES_H
+
+#include "../common/isa.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+// A column that keeps less than this share of its sum of squares is explained by the others.
+#define COLLINEAR_SHARE 1e-11
+
+double dot(const double *a, const double *b, size_t length);
+
+// a -= factor * b
+void subtract_multiple(double *a, double factor, const double *b, size_t length);
+
+// Takes out of `vector` what `count` orthonormal vectors, end to end in `basis`, explain. Returns
+// the sum of squares that is left.
+double project_out(double *vector, const double *basis, int32_t count, size_t length);
+
+// Makes the vector that follows the `count` in `basis` orthonormal to them. False where they
+// explain it.
+bool extend_basis(double *basis, int32_t count, size_t length);
+
+// Sweeps a symmetric matrix, of which the lower triangle is kept by rows, on `pivot`. Of a Gram
+// matrix, the swept part then holds minus its inverse, the part beside it regression coefficients,
+// and the rest residual products. `column` is room for `size` values.
+void sweep(double *matrix, size_t size, size_t stride, size_t pivot, double *column);
+
+#endif

@@ -1,0 +1,67 @@
+#include "products.h"
+
+#include <string.h>
+
+// Three vectors against a panel fill twelve of AVX2's sixteen registers.
+enum { MOST_AT_ONCE = 3 };
+
+void fill_panels(const panels *profiles, const double *matrix) {
+  for (int32_t sample = 0; sample < profiles->samples; sample++) {
+    for (int32_t gene = 0; gene < profiles->genes; gene++) {
+      *panel_cell(profiles, gene, sample) = *matrix++;
+    }
+  }
+}
+
+// `count` is a constant wherever this is inlined, which keeps the sums in registers.
+ALWAYS_INLINE void panel_products(const double *panel, const size_t samples, const double *vectors,
+                                  const size_t count, double *products, const size_t stride) {
+  double sums[MOST_AT_ONCE][PANEL_GENES] = {{0}};
+  for (size_t sample = 0; sample < samples; sample++) {
+#pragma GCC unroll 3
+    for (size_t v = 0; v < count; v++) {
+      const double weight = vectors[v * samples + sample];
+#pragma GCC unroll 16
+      for (size_t lane = 0; lane < PANEL_GENES; lane++) {
+        sums[v][lane] += weight * panel[sample * PANEL_GENES + lane];
+      }
+    }
+  }
+#pragma GCC unroll 3
+  for (size_t v = 0; v < count; v++) {
+    memcpy(products + v * stride, sums[v], sizeof sums[v]);
+  }
+}
+
+ALWAYS_INLINE void all_products(const panels *profiles, const int32_t genes, const double *vectors,
+                                const size_t count, double *products, const bool wide) {
+  const size_t samples = (size_t)profiles->samples, stride = padded_genes(profiles->genes);
+  for (int32_t first = 0; first < genes; first += PANEL_GENES) {
+    const double *const panel = panel_cell(profiles, first, 0);
+    double *const out = products + first;
+    size_t v = 0;
+    for (; wide && v + 3 <= count; v += 3) {
+      panel_products(panel, samples, vectors + v * samples, 3, out + v * stride, stride);
+    }
+    for (; wide && v + 2 <= count; v += 2) {
+      panel_products(panel, samples, vectors + v * samples, 2, out + v * stride, stride);
+    }
+    for (; v < count; v++) {
+      panel_products(panel, samples, vectors + v * samples, 1, out + v * stride, stride);
+    }
+  }
+}
+
+TARGET_AVX2 static void wide_products(const panels *profiles, const int32_t genes,
+                                      const double *vectors, const size_t count, double *products) {
+  all_products(profiles, genes, vectors, count, products, true);
+}
+
+void dot_products(const isa set, const panels *profiles, const int32_t genes, const double *vectors,
+                  const int32_t count, double *products) {
+  if (set >= ISA_AVX2) {
+    wide_products(profiles, genes, vectors, (size_t)count, products);
+  } else {
+    all_products(profiles, genes, vectors, (size_t)count, products, false);
+  }
+}

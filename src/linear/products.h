@@ -1,0 +1,37 @@
+// Dot products of many genes' profiles with a few vectors. Genes lie side by side in the vector
+// lanes, so each sum runs in sample order and is the same on every instruction set.
+#ifndef TEMPOGRN_PRODUCTS_H
+#define TEMPOGRN_PRODUCTS_H
+
+#include "../common/isa.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { PANEL_GENES = 16 };
+
+// Profiles in panels of PANEL_GENES genes, each panel sample by sample.
+typedef struct {
+  double *values; // padded_genes(genes) x samples
+  int32_t genes, samples;
+} panels;
+
+static inline size_t padded_genes(const int32_t genes) {
+  return ((size_t)genes + PANEL_GENES - 1) / PANEL_GENES * PANEL_GENES;
+}
+
+static inline double *panel_cell(const panels *profiles, const int32_t gene, const int32_t sample) {
+  const size_t panel = (size_t)gene / PANEL_GENES, lane = (size_t)gene % PANEL_GENES;
+  return profiles->values + (panel * (size_t)profiles->samples + (size_t)sample) * PANEL_GENES +
+         lane;
+}
+
+// Copies a column-major matrix of genes x samples.
+void fill_panels(const panels *profiles, const double *matrix);
+
+// For `count` vectors of one value per sample, end to end, and the first `genes` genes:
+// products[v * padded_genes(profiles->genes) + g].
+void dot_products(isa set, const panels *profiles, int32_t genes, const double *vectors,
+                  int32_t count, double *products);
+
+#endif

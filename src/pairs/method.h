@@ -1,0 +1,58 @@
+// A method that takes one target at a time and gives a row of numbers for each of its regulators.
+// scan_pairs() runs it on the data and under the null moves.
+#ifndef TEMPOGRN_PAIR_METHOD_H
+#define TEMPOGRN_PAIR_METHOD_H
+
+#include "../common/isa.h"
+
+#include "../common/arena.h"
+
+#include <math.h>
+
+typedef enum { PAIR_BARRED, PAIR_OPEN, PAIR_REQUIRED } pair_role;
+
+typedef struct {
+  int32_t target;       // its number among all targets
+  int32_t own;          // its number among the regulators, or -1
+  int32_t move;         // 0 for the data as they are, which come first; then the null moves
+  const int32_t *rows;  // the regulators' row i meets the target's row rows[i]
+  const uint8_t *roles; // a pair_role per regulator
+  int32_t reach;        // the regulators from here on are barred
+  int32_t candidates;   // how many are not barred
+} pair_request;
+
+// Every method starts with these columns. Evidence is NaN where a pair cannot be tested. The score
+// decides which pairs a target keeps, and is not read under a null move; nor are later columns.
+enum { COLUMN_EVIDENCE, COLUMN_SCORE, COLUMN_SELECTED, COLUMN_SIGN, SHARED_COLUMNS };
+
+typedef struct {
+  const char *name; // NULL for a column that is not wanted
+  enum { COLUMN_REAL, COLUMN_INTEGER, COLUMN_LOGICAL } type;
+} pair_column;
+
+typedef struct {
+  const void *problem;
+  // Returns one thread's workspace, or NULL while `memory` is only measured.
+  void *(*lay_out)(const void *problem, arena *memory);
+  // Fills columns[c][regulator] for all regulators that are not barred.
+  void (*score)(const void *problem, void *workspace, const pair_request *request,
+                double *const *columns);
+  int32_t column_count;
+  const pair_column *columns;
+} pair_method;
+
+// Puts a chi-squared statistic on the scale of one degree of freedom, so that tests of different
+// sizes can share a null. The square roots of their upper quantiles differ by nearly a constant.
+static inline double on_one_degree(const double chi_squared, const double degrees) {
+  if (degrees <= 1) {
+    return chi_squared;
+  }
+  const double root = sqrt(chi_squared) - sqrt(degrees) + 1;
+  return root > 0 ? root * root : 0;
+}
+
+static inline double sign_of(const double x) {
+  return (x > 0) - (x < 0);
+}
+
+#endif

@@ -1,0 +1,232 @@
+// From a pair_method to an edge table, without a gene-by-gene matrix on the way.
+#include "scan_pairs.h"
+
+#include "common/tally.h"
+#include "pairs/best.h"
+
+enum { MOST_COLUMNS = 12, END_COLUMNS = 2 };
+
+typedef struct {
+  void *workspace;
+  pair_request request;
+  uint8_t *roles;
+  int32_t *listed; // the regulators that are not barred
+  double *columns[MOST_COLUMNS], *keys, *spare;
+  int64_t *null;
+} scan_worker;
+
+typedef struct {
+  const pair_method *method;
+  pair_shape shape;
+  int32_t moves, keep;
+  bool self_loops;
+  const int32_t *targets, *own, *rows;
+  const int32_t *mirrored; // undirected: whether each regulator is a target too; else NULL
+  const double *odds;      // regulators x block, or NULL
+  int64_t *starts;         // each target's first row in the table
+  int32_t *regulator_column, *target_column;
+  void *columns[MOST_COLUMNS];
+  scan_worker *workers;
+} pair_scan;
+
+int32_t plan_moves(SEXP plan) {
+  return Rf_ncols(list_item(plan, "moves"));
+}
+
+panels panels_arg(SEXP matrix) {
+  const double *const values = reals_arg(matrix, ANY_LENGTH);
+  panels profiles = {NULL, Rf_nrows(matrix), Rf_ncols(matrix)};
+  profiles.values = scratch(padded_genes(profiles.genes) * (size_t)profiles.samples, sizeof(double));
+  fill_panels(&profiles, values);
+  return profiles;
+}
+
+// Fills the worker's request and lists. Returns how many pairs the target keeps.
+static int32_t open_target(const pair_scan *scan, scan_worker *worker, const int64_t task) {
+  const int32_t regulators = scan->shape.regulators, own = scan->own[task] - 1;
+  uint8_t *const roles = worker->roles;
+  int32_t required = 0, count = 0;
+  memset(roles, PAIR_OPEN, (size_t)regulators);
+  for (int32_t r = 0; scan->odds && r < regulators; r++) {
+    const double odds = scan->odds[task * regulators + r];
+    roles[r] = odds == 0 ? PAIR_BARRED : isinf(odds) ? PAIR_REQUIRED : PAIR_OPEN;
+    required += roles[r] == PAIR_REQUIRED;
+  }
+  // Of two genes that could each be the target, the later one is.
+  for (int32_t r = own + 1; scan->mirrored && own >= 0 && r < regulators; r++) {
+    roles[r] = scan->mirrored[r] ? PAIR_BARRED : roles[r];
+  }
+  if (own >= 0 && !scan->self_loops) {
+    roles[own] = PAIR_BARRED;
+  }
+  for (int32_t r = 0; r < regulators; r++) {
+    worker->listed[count] = r;
+    count += roles[r] != PAIR_BARRED;
+  }
+  const int32_t reach = count > 0 ? worker->listed[count - 1] + 1 : 0;
+  worker->request = (pair_request){scan->targets[task] - 1, own, 0, scan->rows, roles, reach, count};
+  const int32_t keep = required > scan->keep ? required : scan->keep;
+  return count < keep ? count : keep;
+}
+
+static void cut_list(const pair_scan *scan, const scan_worker *worker, const int32_t keep) {
+  const bool selects = scan->method->columns[COLUMN_SELECTED].name != NULL;
+  for (int32_t i = 0; i < worker->request.candidates; i++) {
+    const int32_t r = worker->listed[i];
+    const double score = worker->columns[COLUMN_SCORE][r];
+    // Scores are 0 or more, so this puts selected pairs above all others and keeps their order.
+    const double key = selects && worker->columns[COLUMN_SELECTED][r] > 0 ? score : -1 / (1 + score);
+    worker->keys[r] = worker->roles[r] == PAIR_REQUIRED ? (double)INFINITY : key;
+  }
+  keep_best(worker->listed, worker->request.candidates, worker->keys, keep, worker->spare);
+}
+
+static void store_column(void *column, const bool real, const int64_t start, const double *values,
+                         const int32_t *listed, const int32_t count) {
+  for (int32_t i = 0; real && i < count; i++) {
+    const double value = values[listed[i]];
+    ((double *)column)[start + i] = isnan(value) ? NA_REAL : value;
+  }
+  for (int32_t i = 0; !real && i < count; i++) {
+    const double value = values[listed[i]];
+    ((int32_t *)column)[start + i] = isnan(value) ? INT32_MIN : (int32_t)value;
+  }
+}
+
+static void store_edges(const pair_scan *scan, const scan_worker *worker, const int64_t task) {
+  const int64_t start = scan->starts[task];
+  const int32_t keep = (int32_t)(scan->starts[task + 1] - start);
+  if (keep < worker->request.candidates) {
+    cut_list(scan, worker, keep);
+  }
+  for (int32_t i = 0; i < keep; i++) {
+    scan->regulator_column[start + i] = worker->listed[i] + 1;
+    scan->target_column[start + i] = worker->request.target + 1;
+  }
+  for (int32_t c = 0; c < scan->method->column_count; c++) {
+    if (scan->columns[c]) {
+      store_column(scan->columns[c], scan->method->columns[c].type == COLUMN_REAL, start,
+                   worker->columns[c], worker->listed, keep);
+    }
+  }
+}
+
+static void tally_null(const scan_worker *worker) {
+  const double *const evidence = worker->columns[COLUMN_EVIDENCE];
+  const int32_t reach = worker->request.reach, own = worker->request.own;
+  for (int32_t r = 0; r < reach; r++) {
+    // A gene's own past moves with it, so a self-loop is no draw from the null.
+    if (worker->roles[r] != PAIR_BARRED && r != own && !isnan(evidence[r])) {
+      worker->null[tally_bin(evidence[r])]++;
+    }
+  }
+}
+
+static double scan_step(void *context, const int32_t number, const int64_t task, const bool fresh) {
+  const pair_scan *const scan = context;
+  scan_worker *const worker = scan->workers + number;
+  pair_request *const request = &worker->request;
+  if (fresh) {
+    open_target(scan, worker, task);
+  }
+  scan->method->score(scan->method->problem, worker->workspace, request, worker->columns);
+  if (fresh) {
+    store_edges(scan, worker, task);
+  } else {
+    tally_null(worker);
+  }
+  request->rows += scan->shape.rows;
+  return (double)++request->move / scan->moves;
+}
+
+static scan_worker new_worker(const pair_scan *scan) {
+  const pair_method *const method = scan->method;
+  const size_t regulators = (size_t)scan->shape.regulators;
+  arena memory = {NULL, 0};
+  method->lay_out(method->problem, &memory);
+  memory = (arena){scratch(memory.used, 1), 0};
+  scan_worker worker = {.workspace = method->lay_out(method->problem, &memory),
+                        .roles = scratch(regulators, 1),
+                        .listed = scratch(regulators, sizeof(int32_t)),
+                        .keys = scratch(regulators, sizeof(double)),
+                        .spare = scratch(regulators, sizeof(double)),
+                        .null = scratch(scan->moves > 1 ? TALLY_BINS : 0, sizeof(int64_t))};
+  for (int32_t c = 0; c < method->column_count; c++) {
+    worker.columns[c] = scratch(regulators, sizeof(double));
+  }
+  return worker;
+}
+
+static void *add_column(SEXP table, const R_xlen_t position, const pair_column column,
+                        const R_xlen_t rows) {
+  const SEXPTYPE types[] = {REALSXP, INTSXP, LGLSXP};
+  SEXP values = SET_VECTOR_ELT(table, position, Rf_allocVector(types[column.type], rows));
+  SET_STRING_ELT(Rf_getAttrib(table, R_NamesSymbol), position, Rf_mkChar(column.name));
+  return column.type == COLUMN_REAL ? (void *)REAL(values) : (void *)INTEGER(values);
+}
+
+static SEXP new_table(pair_scan *scan, const R_xlen_t rows) {
+  const pair_method *const method = scan->method;
+  R_xlen_t width = END_COLUMNS, position = 0;
+  for (int32_t c = 0; c < method->column_count; c++) {
+    width += method->columns[c].name != NULL;
+  }
+  SEXP table = PROTECT(Rf_allocVector(VECSXP, width));
+  Rf_setAttrib(table, R_NamesSymbol, Rf_allocVector(STRSXP, width));
+  scan->regulator_column =
+      add_column(table, position++, (pair_column){"regulator", COLUMN_INTEGER}, rows);
+  scan->target_column = add_column(table, position++, (pair_column){"target", COLUMN_INTEGER}, rows);
+  for (int32_t c = 0; c < method->column_count; c++) {
+    if (method->columns[c].name) {
+      scan->columns[c] = add_column(table, position++, method->columns[c], rows);
+    }
+  }
+  UNPROTECT(1);
+  return table;
+}
+
+static pair_scan read_plan(const pair_method *method, const pair_shape shape, SEXP plan,
+                           const R_xlen_t tasks) {
+  SEXP odds = list_item(plan, "odds"), mirrored = list_item(plan, "mirrored");
+  const int32_t moves = plan_moves(plan);
+  return (pair_scan){
+      .method = method,
+      .shape = shape,
+      .moves = moves,
+      .keep = int_arg(list_item(plan, "keep"), 1, INT32_MAX),
+      .self_loops = flag_arg(list_item(plan, "self_loops")),
+      .targets = ints_arg(list_item(plan, "targets"), tasks, 1, shape.targets),
+      .own = ints_arg(list_item(plan, "own"), tasks, 0, shape.regulators),
+      .rows = ints_arg(list_item(plan, "moves"), (R_xlen_t)moves * shape.rows, 0, shape.rows - 1),
+      .mirrored = Rf_isNull(mirrored) ? NULL : ints_arg(mirrored, shape.regulators, 0, 1),
+      .odds = Rf_isNull(odds) ? NULL : reals_arg(odds, tasks * shape.regulators),
+      .starts = scratch((size_t)tasks + 1, sizeof(int64_t))};
+}
+
+SEXP scan_pairs(const pair_method *method, const pair_shape shape, SEXP plan) {
+  const R_xlen_t tasks = Rf_xlength(list_item(plan, "targets"));
+  const int32_t threads = int_arg(list_item(plan, "threads"), 1, INT32_MAX);
+  pair_scan scan = read_plan(method, shape, plan, tasks);
+  scan.workers = scratch((size_t)threads, sizeof *scan.workers);
+  for (int32_t number = 0; number < threads; number++) {
+    scan.workers[number] = new_worker(&scan);
+  }
+  const char *parts[] = {"table", "tests", "null", ""};
+  SEXP result = PROTECT(Rf_mkNamed(VECSXP, parts));
+  double *const tests = new_reals(result, 1, 1);
+  for (R_xlen_t task = 0; task < tasks; task++) {
+    scan.starts[task + 1] = scan.starts[task] + open_target(&scan, scan.workers, task);
+    *tests += scan.workers->request.candidates;
+  }
+  SET_VECTOR_ELT(result, 0, new_table(&scan, (R_xlen_t)scan.starts[tasks]));
+  run_tasks(scan_step, &scan, tasks, threads, list_item(plan, "progress"));
+  const int32_t bins = scan.moves > 1 ? TALLY_BINS : 0;
+  double *const null = new_reals(result, 2, bins);
+  for (int32_t number = 0; number < threads; number++) {
+    for (int32_t bin = 0; bin < bins; bin++) {
+      null[bin] += (double)scan.workers[number].null[bin];
+    }
+  }
+  UNPROTECT(1);
+  return result;
+}

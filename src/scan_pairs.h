@@ -1,0 +1,24 @@
+#ifndef TEMPOGRN_SCAN_PAIRS_H
+#define TEMPOGRN_SCAN_PAIRS_H
+
+#include "glue.h"
+
+#include "linear/products.h"
+#include "pairs/method.h"
+
+// The sizes of the problem, against which the plan is checked.
+typedef struct {
+  int32_t regulators, targets, rows;
+} pair_shape;
+
+// Runs `method` on the block of targets that `plan` (R/pair-scan.R) describes. Returns `table`, the
+// kept pairs; `tests`, the number of candidates; and `null`, a tally of the evidence under moves.
+SEXP scan_pairs(const pair_method *method, pair_shape shape, SEXP plan);
+
+// How many times each target is scored: once on the data, and once per null move.
+int32_t plan_moves(SEXP plan);
+
+// A matrix of genes x samples, laid out for dot_products().
+panels panels_arg(SEXP matrix);
+
+#endif
