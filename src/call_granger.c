@@ -18,7 +18,8 @@ SEXP call_granger(SEXP data, SEXP plan) {
       .given_all = flag_arg(list_item(data, "given_all")),
       .most_chosen = most_chosen,
       .most_members = int_arg(list_item(data, "most_members"), most_chosen, regulators.genes),
-      .lag_products = scratch(lag_pairs(last_lag) * padded_genes(regulators.genes), sizeof(double))};
+      .lag_products =
+          scratch(lag_pairs(last_lag) * padded_genes(regulators.genes), sizeof(double))};
   granger_prepare(&problem);
   const pair_column columns[GRANGER_COLUMNS] = {
       [COLUMN_EVIDENCE] = {plan_moves(plan) > 1 ? "evidence" : NULL, COLUMN_REAL},

@@ -5,6 +5,7 @@
 
 #include <Rinternals.h>
 
+SEXP call_granger(SEXP data, SEXP plan);
 SEXP call_instruction_sets(void);
 SEXP call_row_cuts(SEXP values, SEXP rule, SEXP levels);
 SEXP call_run_rules(SEXP model, SEXP start, SEXP steps, SEXP clamped, SEXP flip, SEXP seeds);

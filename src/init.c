@@ -5,6 +5,7 @@
 #include <R_ext/Rdynload.h>
 
 static const R_CallMethodDef entry_points[] = {
+  {"call_granger", (DL_FUNC)(void (*)(void))call_granger, 2},
   {"call_instruction_sets", (DL_FUNC)(void (*)(void))call_instruction_sets, 0},
   {"call_row_cuts", (DL_FUNC)(void (*)(void))call_row_cuts, 3},
   {"call_run_rules", (DL_FUNC)(void (*)(void))call_run_rules, 6},

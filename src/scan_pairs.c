@@ -36,7 +36,8 @@ int32_t plan_moves(SEXP plan) {
 panels panels_arg(SEXP matrix) {
   const double *const values = reals_arg(matrix, ANY_LENGTH);
   panels profiles = {NULL, Rf_nrows(matrix), Rf_ncols(matrix)};
-  profiles.values = scratch(padded_genes(profiles.genes) * (size_t)profiles.samples, sizeof(double));
+  profiles.values =
+      scratch(padded_genes(profiles.genes) * (size_t)profiles.samples, sizeof(double));
   fill_panels(&profiles, values);
   return profiles;
 }
@@ -64,7 +65,8 @@ static int32_t open_target(const pair_scan *scan, scan_worker *worker, const int
     count += roles[r] != PAIR_BARRED;
   }
   const int32_t reach = count > 0 ? worker->listed[count - 1] + 1 : 0;
-  worker->request = (pair_request){scan->targets[task] - 1, own, 0, scan->rows, roles, reach, count};
+  worker->request =
+      (pair_request){scan->targets[task] - 1, own, 0, scan->rows, roles, reach, count};
   const int32_t keep = required > scan->keep ? required : scan->keep;
   return count < keep ? count : keep;
 }
@@ -75,7 +77,8 @@ static void cut_list(const pair_scan *scan, const scan_worker *worker, const int
     const int32_t r = worker->listed[i];
     const double score = worker->columns[COLUMN_SCORE][r];
     // Scores are 0 or more, so this puts selected pairs above all others and keeps their order.
-    const double key = selects && worker->columns[COLUMN_SELECTED][r] > 0 ? score : -1 / (1 + score);
+    const double key =
+        selects && worker->columns[COLUMN_SELECTED][r] > 0 ? score : -1 / (1 + score);
     worker->keys[r] = worker->roles[r] == PAIR_REQUIRED ? (double)INFINITY : key;
   }
   keep_best(worker->listed, worker->request.candidates, worker->keys, keep, worker->spare);
@@ -175,7 +178,8 @@ static SEXP new_table(pair_scan *scan, const R_xlen_t rows) {
   Rf_setAttrib(table, R_NamesSymbol, Rf_allocVector(STRSXP, width));
   scan->regulator_column =
       add_column(table, position++, (pair_column){"regulator", COLUMN_INTEGER}, rows);
-  scan->target_column = add_column(table, position++, (pair_column){"target", COLUMN_INTEGER}, rows);
+  scan->target_column =
+      add_column(table, position++, (pair_column){"target", COLUMN_INTEGER}, rows);
   for (int32_t c = 0; c < method->column_count; c++) {
     if (method->columns[c].name) {
       scan->columns[c] = add_column(table, position++, method->columns[c], rows);

@@ -74,7 +74,8 @@ void test_members(const granger_problem *problem, granger_model *model) {
   const int32_t rank = sweep_model(model, (size_t)size, stride);
   const double *const target_row = model->swept + (size_t)(size - 1) * stride;
   for (int32_t i = 0; i < model->member_count; i++) {
-    granger_test test = test_member(model, 1 + (size_t)(i + 1) * (size_t)model->lags, target_row, stride);
+    granger_test test =
+        test_member(model, 1 + (size_t)(i + 1) * (size_t)model->lags, target_row, stride);
     test.left = target_row[size - 1];
     test.df = model->used - rank;
     model->tests[model->members[i]] = test;

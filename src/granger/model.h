@@ -28,7 +28,7 @@ typedef struct {
   double *basis; // orthonormal vectors that span the model
   int32_t rank;
   double *residual, residual_squares;
-  double *gram;  // each regulator's lag products, with the model projected out
+  double *gram; // each regulator's lag products, with the model projected out
   double *by_sample;
   double *products; // first, lag by lag, each regulator's products with the residual
 
