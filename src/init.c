@@ -7,6 +7,8 @@
 static const R_CallMethodDef entry_points[] = {
   {"call_granger", (DL_FUNC)(void (*)(void))call_granger, 2},
   {"call_instruction_sets", (DL_FUNC)(void (*)(void))call_instruction_sets, 0},
+  {"call_kmeans", (DL_FUNC)(void (*)(void))call_kmeans, 7},
+  {"call_mean_distances", (DL_FUNC)(void (*)(void))call_mean_distances, 7},
   {"call_row_cuts", (DL_FUNC)(void (*)(void))call_row_cuts, 3},
   {"call_run_rules", (DL_FUNC)(void (*)(void))call_run_rules, 6},
   {"call_tally", (DL_FUNC)(void (*)(void))call_tally, 1},

@@ -1,0 +1,176 @@
+#' Cluster genes by their profiles
+#'
+#' Standardises each gene to mean 0 and standard deviation 1, groups the genes by k-means, and picks
+#' a member to stand for each cluster. [infer_pgn()] clusters in this way.
+#'
+#' The k-means starts from greedy k-means++ seeds and improves them by Hartigan's moves; small inputs
+#' get the best of ten starts. The result depends on the data and [set.seed()] alone, never on the
+#' order of the genes or on `threads`.
+#'
+#' A missing value counts as the gene's mean. A gene that never changes has a profile of zeros, and
+#' stands for a cluster only where no member changes. Genes with the same profile share a cluster, so
+#' `k` is lowered, with a message, where there are fewer different profiles.
+#'
+#' @param x A [time_course()], or anything that `time_course()` takes.
+#' @param k Whole number of clusters, or `"silhouette"` for the one among `candidates` with the
+#'   highest mean silhouette width. That takes time in proportion to the square of the number of
+#'   genes, but no gene-by-gene matrix.
+#' @param distance Text: `"euclidean"`, or `"correlation"` for one minus Pearson's correlation
+#'   (spherical k-means).
+#' @param representative Text: `"centroid"` picks the member nearest the cluster's mean, `"medoid"`
+#'   the one with the least summed distance to the others. A tie goes to the first name.
+#' @param quantization,levels To cluster the genes' levels instead: a method of [quantize()] or a list
+#'   of its arguments, and the whole number of levels. `NULL` clusters the values.
+#' @param partition Clusters of your own, in place of k-means: a vector of labels named by gene, or an
+#'   [hclust()] tree, which is cut into `k` clusters. Without names, it must follow the rows of `x`.
+#' @param candidates Whole numbers that `k = "silhouette"` chooses from.
+#' @inheritParams inference
+#' @return A list of class `gene_clusters`:
+#' * `cluster`: each gene's cluster number, named by gene.
+#' * `representatives`: the name of the gene that stands for each cluster.
+#' * `k`, `distance`: the number of clusters and the distance.
+#' * `profiles`, `samples`: the matrix that was clustered, genes by samples, and its [sample_table()].
+#' * `centers`, `withinss`: each cluster's mean profile, and its sum of squares around that.
+#' * `silhouette`: where `k` was chosen, a data frame of each `k` and its mean `width`; else `NULL`.
+#'
+#' `as.data.frame()` gives a row per gene: `gene`, `cluster` and its `representative`.
+#' @export
+#' @examples
+#' x <- outer(rep(c(0, 2, 4), each = 5), 1:12, function(phase, t) sin(phase + t / 2))
+#' x <- x + rnorm(length(x), sd = 0.2)
+#' rownames(x) <- paste0("G", 1:15)
+#' clusters <- cluster_genes(x, k = "silhouette")
+#' clusters
+#' head(as.data.frame(clusters))
+#' cluster_genes(x, k = 3, partition = hclust(dist(x)), representative = "medoid")
+cluster_genes <- function(x, k = "silhouette", distance = c("euclidean", "correlation"),
+                          representative = c("centroid", "medoid"), quantization = NULL, levels = 2,
+                          partition = NULL, candidates = 2:10, threads = NULL) {
+  distance <- check_choice(distance, c("euclidean", "correlation"))
+  representative <- check_choice(representative, c("centroid", "medoid"))
+  levels <- check_count(levels, 2L, MAX_LEVELS)
+  threads <- check_threads(threads)
+  course <- time_course(x)
+  values <- course$values
+  if (!is.null(quantization)) {
+    settings <- check_quantization(quantization)
+    values <- apply_quantizer(fit_quantizer(values, settings$method, levels, settings$cuts), values)
+  }
+  if (!is.null(partition)) partition <- check_partition(partition, rownames(values))
+  k <- if (is.integer(partition)) {
+    check_partition_size(if (!missing(k)) k, partition)
+  } else {
+    check_cluster_count(k, candidates, nrow(values))
+  }
+  clusters <- cluster_values(values, k, draw_seed(), threads, distance, representative, partition)
+  clusters$samples <- course$samples
+  if (clusters$k < min(k)) {
+    tell("clusters", "{.arg k} is lowered to {clusters$k}, the number of different profiles.")
+  }
+  clusters
+}
+
+CLUSTERS_FORMAT <- 1L
+
+# One number, or for the silhouette those to choose from, marked as "candidates".
+check_cluster_count <- function(k, candidates, genes) {
+  if (is.numeric(k) && length(k) == 1L) {
+    return(check_count(k, max = genes))
+  }
+  if (!rlang::is_string(k) || tolower(k) != "silhouette") {
+    refuse_argument(k, "k", "a whole number or \"silhouette\" (give labels or a tree as `partition`)")
+  }
+  if (!is.numeric(candidates)) refuse_argument(candidates, "candidates", "whole numbers from 2")
+  candidates <- sort(unique(vapply(candidates, check_count, 0L, min = 2L, arg = "candidates")))
+  if (!any(candidates < genes)) {
+    fail("argument", c(
+      "The silhouette needs a number in {.arg candidates} below that of the genes, {genes}.",
+      i = "Give smaller {.arg candidates}, or a number as {.arg k}."
+    ))
+  }
+  structure(candidates[candidates < genes], candidates = TRUE)
+}
+
+# Cluster numbers from 1 in the order of `genes`, or a tree whose labels cover them.
+check_partition <- function(partition, genes) {
+  is_tree <- inherits(partition, "hclust")
+  labels <- if (is_tree) {
+    tryCatch(stats::cutree(partition, 1L), error = function(e) refuse_damaged("partition"))
+  } else {
+    partition
+  }
+  if (!is.atomic(labels) || is.array(labels) || anyNA(labels)) {
+    refuse_argument(partition, "partition", "an hclust tree, or a vector of labels without NA")
+  }
+  if (is.null(names(labels)) && length(labels) == length(genes)) names(labels) <- genes
+  unlabelled <- setdiff(genes, names(labels))
+  repeated <- names(labels)[duplicated(names(labels))]
+  if (length(unlabelled) > 0L || length(repeated) > 0L) {
+    fail("genes", c(
+      "{.arg partition} must name every gene once, but not so {name_some(c(unlabelled, repeated))}.",
+      i = "Name its labels by the row names of {.arg x}."
+    ))
+  }
+  if (!is_tree) {
+    return(number_labels(labels[genes]))
+  }
+  partition$labels <- names(labels)
+  partition
+}
+
+number_labels <- function(labels) {
+  if (!is.numeric(labels) && !is.factor(labels)) labels <- enc2utf8(as.character(labels))
+  match(labels, sort(unique(labels), method = "radix"))
+}
+
+check_partition_size <- function(k, partition) {
+  if (!is.null(k) && !(is_number(k) && k == max(partition))) {
+    fail("argument", c(
+      "{.arg partition} has {max(partition)} cluster{?s}, which {.arg k} cannot change.",
+      i = "Leave {.arg k} out."
+    ))
+  }
+  max(partition)
+}
+
+check_clusters <- function(x, arg = rlang::caller_arg(x)) {
+  if (!inherits(x, "gene_clusters")) refuse_argument(x, arg, "the result of cluster_genes()")
+  check_format(x, CLUSTERS_FORMAT, arg)
+  genes <- names(x$cluster)
+  sound <- all(
+    is.integer(x$cluster), is_name_set(genes), is_name_set(x$representatives),
+    identical(x$k, length(x$representatives)), rlang::is_string(x$distance),
+    is.numeric(x$profiles), identical(rownames(x$profiles), genes)
+  ) && all(x$representatives %in% genes, x$cluster %in% seq_len(x$k))
+  if (!sound) refuse_damaged(arg)
+  x
+}
+
+#' @export
+print.gene_clusters <- function(x, ...) {
+  check_clusters(x)
+  sizes <- tabulate(x$cluster, x$k)
+  cat(sprintf(
+    "<gene_clusters> %s in %s, by %s distance\n",
+    cli::pluralize("{format_count(sum(sizes))} {cli::qty(sum(sizes))}gene{?s}"),
+    cli::pluralize("{format_count(x$k)} {cli::qty(x$k)}cluster{?s}"), x$distance
+  ))
+  if (!is.null(x$silhouette)) {
+    cat(sprintf("k was chosen by the mean silhouette width, %.2f.\n", max(x$silhouette$width)))
+  }
+  largest <- utils::head(order(-sizes), 10L)
+  print(
+    data.frame(cluster = largest, genes = sizes[largest], representative = x$representatives[largest]),
+    row.names = FALSE
+  )
+  if (x$k > length(largest)) cat("... and", format_count(x$k - length(largest)), "more.\n")
+  invisible(x)
+}
+
+#' @export
+as.data.frame.gene_clusters <- function(x, row.names = NULL, optional = FALSE, ...) { # nolint
+  cluster <- check_clusters(x)$cluster
+  list2DF(list(
+    gene = names(cluster), cluster = unname(cluster), representative = x$representatives[cluster]
+  ))
+}
