@@ -5,6 +5,7 @@
 
 #include <Rinternals.h>
 
+SEXP call_advance_hill(SEXP kinetics, SEXP levels, SEXP synthesis, SEXP step, SEXP steps, SEXP noise, SEXP seed);
 SEXP call_granger(SEXP data, SEXP plan);
 SEXP call_instruction_sets(void);
 SEXP call_kmeans(SEXP points, SEXP weights, SEXP k, SEXP spherical, SEXP seed, SEXP threads, SEXP set);

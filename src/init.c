@@ -5,6 +5,7 @@
 #include <R_ext/Rdynload.h>
 
 static const R_CallMethodDef entry_points[] = {
+  {"call_advance_hill", (DL_FUNC)(void (*)(void))call_advance_hill, 7},
   {"call_granger", (DL_FUNC)(void (*)(void))call_granger, 2},
   {"call_instruction_sets", (DL_FUNC)(void (*)(void))call_instruction_sets, 0},
   {"call_kmeans", (DL_FUNC)(void (*)(void))call_kmeans, 7},
