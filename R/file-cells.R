@@ -1,7 +1,8 @@
 # A delimited file or a spreadsheet as a table of cells.
 
 SEPARATORS <- c("\t", ";", ",", "|", " ")
-PROBE_LINES <- 60L
+PROBE_LINES <- 30L
+PROBE_BYTES <- 2e4
 MAX_CELLS <- 5e8
 
 # A character matrix of trimmed, unquoted cells, "" where empty. Titles, comments, blank rows and
@@ -25,7 +26,7 @@ open_table <- function(file, encoding = "UTF-8", worksheet = NULL) {
   if (all(marked)) {
     fail("empty", c("{.file {file}} holds no table.", i = "Check that it was saved in full."))
   }
-  probe <- lines[line[!marked][spread_rows(sum(!marked))]]
+  probe <- probe_lines(lines[line[!marked]])
   separator <- if (workbook) "\t" else find_separator(probe)
   kept <- table_lines(lines[line], marked, separator, probe)
   list(
@@ -34,10 +35,15 @@ open_table <- function(file, encoding = "UTF-8", worksheet = NULL) {
   )
 }
 
-# The first rows and an even sample of the rest.
-spread_rows <- function(count) {
-  head <- seq_len(min(count, PROBE_LINES / 2L))
-  sort(unique(c(head, round(seq(1L, count, length.out = min(count, PROBE_LINES / 2L))))))
+# The first lines and an even sample of the rest: fewer where they are long.
+probe_lines <- function(lines) {
+  count <- probe_size(lines)
+  lines[sort(unique(c(seq_len(count), round(seq(1L, length(lines), length.out = count)))))]
+}
+
+probe_size <- function(lines) {
+  typical <- nchar(lines[ceiling(length(lines) / 2)], "bytes")
+  min(length(lines), PROBE_LINES, max(5L, PROBE_BYTES %/% typical))
 }
 
 # A quoted cell may hold line breaks. Its lines are joined, and the spent ones become NA.
@@ -56,26 +62,36 @@ join_quoted_lines <- function(lines) {
 
 # The first separator that most lines hold, so that commas and spaces may also stand in cells.
 find_separator <- function(lines) {
-  bare <- gsub("\"[^\"]*\"", "x", lines, perl = TRUE)
+  bare <- mask_quotes(lines)
   share <- vapply(SEPARATORS, function(mark) mean(grepl(mark, bare, fixed = TRUE)), 0)
-  c(SEPARATORS[share > 0.5 | (share > 0.25 & SEPARATORS == "\t")], SEPARATORS[which.max(share)])[1L]
+  common <- share > ifelse(SEPARATORS == "\t", 0.25, 0.5)
+  c(SEPARATORS[common], SEPARATORS[which.max(share)])[1L]
+}
+
+mask_quotes <- function(lines) {
+  gsub("\"[^\"]*\"", "x", gsub("\"\"", "", lines, perl = TRUE), perl = TRUE)
 }
 
 # Which lines belong to the table. A line that starts with # or ! does if it is as full as a row,
 # like the header "#gene" or a row of "#N/A".
 table_lines <- function(lines, marked, separator, probe) {
-  filled <- function(lines) rowSums(split_cells(lines, separator) != "")
+  indented <- mean(startsWith(probe, separator)) > 0.5
+  # An empty corner cell counts as filled.
+  filled <- function(lines) {
+    cell <- sprintf("[^%s ][^%s]*", separator, separator)
+    lines <- mask_quotes(lines)
+    lengths(gregexpr(cell, lines, perl = TRUE, useBytes = TRUE)) +
+      (startsWith(lines, separator) & !indented)
+  }
   usual <- stats::median(filled(probe))
-  first <- which(!marked)[1L]
   kept <- !marked
-  doubtful <- which(marked & seq_along(lines) >= first - 1L & !grepl("^\"?(!|# |##)", lines))
+  doubtful <- which(marked & seq_along(lines) >= which(kept)[1L] - 1L)
+  doubtful <- doubtful[!grepl("^\"?(!|##)", lines[doubtful], perl = TRUE)]
   kept[doubtful] <- filled(lines[doubtful]) >= max(2, usual)
-  top <- utils::head(which(kept), PROBE_LINES)
-  count <- filled(lines[top])
-  # The header may lack the corner cell, but a title has less than that.
-  full <- count >= min(usual, max(2, usual / 2 + 0.5, min(usual - 1, 3)))
-  kept[top[cumsum(full) == 0L]] <- !any(full)
-  kept
+  # A header may lack its corner cell, but a title or an export detail has less than that.
+  enough <- min(usual, max(2, usual / 2 + 0.5, min(usual - 1, 3)))
+  first <- Position(function(line) filled(line) >= enough, utils::head(lines[kept], 1000L), nomatch = 1L)
+  kept & cumsum(kept) >= first
 }
 
 # The attribute "width" is the number of cells that each line had before padding.

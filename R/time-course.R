@@ -1,51 +1,146 @@
 #' Make a time course
 #'
-#' @param x A numeric matrix with genes in rows, or a list of them, one per series.
-#' @param time,series Each sample's time and series.
-#' @param ... Not used.
-#' @return A `time_course`.
+#' Turns expression data into the object that every method takes. The design is read from the
+#' sample data or the sample names where the arguments do not give it. Whatever is guessed, changed
+#' or left out is said in a message and kept in the object, which prints it.
+#'
+#' @param x The expression values: a matrix (dense or sparse) with genes in rows; a data frame, wide
+#'   or long; a `SummarizedExperiment`, `SingleCellExperiment` or `ExpressionSet`; a list of these,
+#'   one per series, whose genes are matched by name; a `time_course`; or the path of a file for
+#'   [read_time_course()]. Rows without names become `G1`, `G2`, ...
+#' @param time Each sample's time: the name of a column of the sample data, or a vector of numbers,
+#'   dates or labels such as `"t10"` and `"2h"`. A named vector is matched by name. For a list, one
+#'   vector that all series share, or a list of vectors. `NULL` looks for a column with a name like
+#'   `time` or `minute`, then for times in the sample names, and else takes the samples in order.
+#' @param series Which samples were taken from one run of the experiment: a vector, or the names of
+#'   one or more columns, such as `c("strain", "replicate")`. No transition joins two series. `NULL`
+#'   splits by columns with such names, by the sample names, by blank lines or where time starts
+#'   again; among replicates listed together, the first at each time form a series, and so on.
+#' @param ... Must be empty, so that a misspelt argument is an error.
+#' @param samples A sample sheet, as a data frame or the path of a file. A column, or the row names,
+#'   must hold the sample names. Samples that it does not list are left out.
+#' @param condition Each sample's condition, given like `series`. Series of one condition are
+#'   replicates: they are averaged on request, and exchanged by the null of the [calibration].
+#'   `NULL` takes the `series` columns without the one that counts replicates, or the series names
+#'   without a replicate number (`wt_1`, `wt_2`).
+#' @param replicates `"separate"` keeps each replicate as a series. `"average"` makes one series of
+#'   each condition.
+#' @param counts Logical. Whether the values are raw counts, which become
+#'   `log2(count / size factor + 1)` with median-of-ratios size factors. `NULL` takes non-negative
+#'   whole numbers for counts, leaves data in two or three levels alone, and asks if there are
+#'   fewer than 100 genes. Give all genes, and subset the result.
+#' @param duplicates What to do with rows of the same name: `"error"`, or merge them by `"mean"` or
+#'   `"sum"`.
+#' @param max_missing Number from 0 to 1. A gene with a larger share of missing values is set aside.
+#'   Other gaps stay `NA`: a transition into one is left out for that target, and a regulator's gap
+#'   is filled from its past. Infinite values become gaps.
+#' @param bins Whole number of bins per branch for single cells. Cells are binned when the time is
+#'   a column with `pseudotime` in its name (one column, or one per branch), or when `bins` is
+#'   given. `NULL` aims at 10 cells a bin, in 10 to 50 bins.
+#' @param assay Name or number of the assay to use. `NULL` means `logcounts`, else the first.
+#' @param genes_in `"rows"` or `"columns"`, where a table does not show it or a matrix has genes in
+#'   columns.
+#' @param gene,value Names of the columns of a table that hold the gene names and, if it is long,
+#'   the values. `NULL` finds them.
+#'
+#' @return A `time_course`; see [sample_table()] for how to look into it and subset it. Its element
+#'   `record` is a data frame of what was done to which gene, and why.
+#' @section Limits:
+#' At most 500 million values (after binning, for sparse single cells), none larger than 1e100.
 #' @export
 #' @examples
-#' time_course(matrix(rnorm(40), 4))
-time_course <- function(x, time = NULL, series = NULL, ...) {
-  if (inherits(x, "time_course")) {
+#' x <- matrix(rnorm(4 * 12), 4, dimnames = list(c("A", "B", "C", "D"), paste0("s", 1:12)))
+#' time_course(x, time = rep(c(0, 10, 20, 30, 40, 50), 2), series = rep(1:2, each = 6))
+#'
+#' sheet <- expand.grid(hour = 0:2, replicate = 1:2, strain = c("wt", "mut"))
+#' sheet$sample <- colnames(x)
+#' time_course(x, samples = sheet, replicates = "average")
+time_course <- function(x, time = NULL, series = NULL, ..., samples = NULL, condition = NULL,
+                        replicates = c("separate", "average"), counts = NULL,
+                        duplicates = c("error", "mean", "sum"), max_missing = 0.4, bins = NULL,
+                        assay = NULL, genes_in = NULL, gene = NULL, value = NULL) {
+  if (missing(x)) fail("argument", "{.arg x} is missing: give the expression values.")
+  check_no_dots(...)
+  if (inherits(x, "time_course") && nargs() == 1L) {
     return(check_course(x))
   }
-  if (is.list(x) && !is.data.frame(x)) {
-    series <- rep(names(x) %||% seq_along(x), vapply(x, ncol, 1L))
-    time <- unlist(time)
-    x <- do.call(cbind, unname(x))
-  }
-  if (!is.matrix(x) || !(is.numeric(x) || is.logical(x))) refuse_argument(x, "x", "a numeric matrix")
-  storage.mode(x) <- "double"
-  x[!is.finite(x)] <- NA
-  series <- as.character(series %||% rep("1", ncol(x)))
-  time <- as.double(time %||% stats::ave(seq_along(series), series, FUN = seq_along))
-  dimnames(x) <- list(
-    rownames(x) %||% paste0("G", seq_len(nrow(x))),
-    make.unique(colnames(x) %||% paste0("S", seq_len(ncol(x))))
+  if (is.character(x) && is.null(dim(x))) x <- read_tables(x)
+  optional <- function(x, check, ...) if (!is.null(x)) check(x, ..., arg = rlang::caller_arg(x))
+  options <- list(
+    time = time, series = series, condition = condition, samples = as_sample_sheet(samples),
+    replicates = check_choice(replicates, c("separate", "average")),
+    duplicates = check_choice(duplicates, c("error", "mean", "sum")),
+    counts = optional(counts, check_flag), max_missing = check_number(max_missing, 0, 1),
+    bins = optional(bins, check_count, min = 2L), assay = assay,
+    genes_in = optional(genes_in, check_choice, c("rows", "columns")),
+    gene = optional(gene, check_string), value = optional(value, check_string)
   )
-  sorted <- order(match(series, series), time)
-  samples <- data.frame(sample = colnames(x), series = series, time = time)
-  check_course(new_time_course(x[, sorted, drop = FALSE], samples[sorted, ]), "x")
+  source <- as_source(x, options)
+  course <- build_course(source, options)
+  report_course(course, if (source$kind == "course") source$record)
+  if (inherits(x, "time_course")) {
+    course$notes <- unique(c(x$notes, course$notes))
+    course["truth"] <- list(x$truth)
+  }
+  course
 }
 
-#' @rdname time_course
-#' @export
-sample_table <- function(x) {
-  check_course(x)$samples
+check_no_dots <- function(...) {
+  if (...length() > 0L) {
+    names <- sub("^$", "one without a name", ...names() %||% "")
+    fail("argument", c("Unknown argument: {name_some(names)}.", i = "Check the spelling."))
+  }
 }
 
-#' @export
-as.matrix.time_course <- function(x, ...) {
-  check_course(x)$values
+build_course <- function(source, options) {
+  if (!is.null(colnames(source$values))) check_text(colnames(source$values))
+  source <- clean_values(source)
+  counts <- are_counts(source, options$counts, source$range)
+  source <- name_genes(source, options$duplicates)
+  if (!is.null(options$samples)) source <- attach_sample_sheet(source, options$samples)
+  design <- find_design(source, options)
+  values <- arrange_values(source$values, design, counts)
+  if (options$replicates == "average") {
+    averaged <- average_replicates(values, design)
+    values <- averaged$values
+    design <- averaged$design
+  }
+  dimnames(values) <- list(as.vector(rownames(source$values)), design$samples$sample)
+  source$values <- values
+  source$notes <- c(source$notes, design$notes, if (counts) {
+    "Raw counts were normalised for depth and logged; `counts = FALSE` leaves them as they are."
+  })
+  source <- record_flat_genes(handle_gaps(source, options$max_missing))
+  new_time_course(
+    source$values, design$samples, design$conditions, if (!is.null(source$record)) unique(source$record), as.character(source$notes)
+  )
 }
 
-#' @rdname time_course
-#' @param file Path of a file.
-#' @export
-read_time_course <- function(file, ...) {
-  table <- utils::read.delim(check_file(file), check.names = FALSE)
-  time <- table[[1L]]
-  time_course(t(as.matrix(table[-1L])), time, cumsum(c(TRUE, diff(time) <= 0)))
+# A column per row of the sample table. The counts of a bin of cells add up to one library.
+arrange_values <- function(values, design, counts) {
+  if (!is.null(design$bin)) {
+    values <- pool_columns(values, design$columns, design$bin, mean = !counts)
+  } else if (!identical(design$columns, seq_len(ncol(values)))) {
+    values <- values[, design$columns, drop = FALSE]
+  }
+  values <- as_dense(values)
+  if (counts) normalize_counts(values, design$samples$sample) else values
+}
+
+FEW_TRANSITIONS <- 8L
+
+report_course <- function(course, known) {
+  steps <- transitions(course)$step
+  if (!all(is.finite(steps) & steps > 0)) {
+    fail("time", c("The times are too large or too close to tell apart.", i = "Rescale {.arg time}."))
+  }
+  fresh <- seq_len(nrow(course$record)) > NROW(known)
+  lines <- c(
+    course$notes, if (any(fresh)) describe_record(course$record[fresh, ]),
+    if (is_uneven(steps) && is.null(course$samples[["cells"]])) sprintf("Time steps are %s.", describe_steps(steps)),
+    if (length(steps) < FEW_TRANSITIONS) {
+      sprintf("Only %d transition%s in %d series: too few to tell much from chance.", length(steps), if (length(steps) == 1L) "" else "s", length(course$conditions))
+    }
+  )
+  if (length(lines) > 0L) tell("input", rlang::set_names(sprintf("{lines[%d]}", seq_along(lines)), "i"))
 }

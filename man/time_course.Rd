@@ -2,31 +2,98 @@
 % Please edit documentation in R/time-course.R
 \name{time_course}
 \alias{time_course}
-\alias{sample_table}
-\alias{read_time_course}
 \title{Make a time course}
 \usage{
-time_course(x, time = NULL, series = NULL, ...)
-
-sample_table(x)
-
-read_time_course(file, ...)
+time_course(
+  x,
+  time = NULL,
+  series = NULL,
+  ...,
+  samples = NULL,
+  condition = NULL,
+  replicates = c("separate", "average"),
+  counts = NULL,
+  duplicates = c("error", "mean", "sum"),
+  max_missing = 0.4,
+  bins = NULL,
+  assay = NULL,
+  genes_in = NULL,
+  gene = NULL,
+  value = NULL
+)
 }
 \arguments{
-\item{x}{A numeric matrix with genes in rows, or a list of them, one per series.}
+\item{x}{The expression values: a matrix (dense or sparse) with genes in rows; a data frame, wide
+or long; a \code{SummarizedExperiment}, \code{SingleCellExperiment} or \code{ExpressionSet}; a list of these,
+one per series, whose genes are matched by name; a \code{time_course}; or the path of a file for
+\code{\link[=read_time_course]{read_time_course()}}. Rows without names become \code{G1}, \code{G2}, ...}
 
-\item{time, series}{Each sample's time and series.}
+\item{time}{Each sample's time: the name of a column of the sample data, or a vector of numbers,
+dates or labels such as \code{"t10"} and \code{"2h"}. A named vector is matched by name. For a list, one
+vector that all series share, or a list of vectors. \code{NULL} looks for a column with a name like
+\code{time} or \code{minute}, then for times in the sample names, and else takes the samples in order.}
 
-\item{...}{Not used.}
+\item{series}{Which samples were taken from one run of the experiment: a vector, or the names of
+one or more columns, such as \code{c("strain", "replicate")}. No transition joins two series. \code{NULL}
+splits by columns with such names, by the sample names, by blank lines or where time starts
+again; among replicates listed together, the first at each time form a series, and so on.}
 
-\item{file}{Path of a file.}
+\item{...}{Must be empty, so that a misspelt argument is an error.}
+
+\item{samples}{A sample sheet, as a data frame or the path of a file. A column, or the row names,
+must hold the sample names. Samples that it does not list are left out.}
+
+\item{condition}{Each sample's condition, given like \code{series}. Series of one condition are
+replicates: they are averaged on request, and exchanged by the null of the \link{calibration}.
+\code{NULL} takes the \code{series} columns without the one that counts replicates, or the series names
+without a replicate number (\code{wt_1}, \code{wt_2}).}
+
+\item{replicates}{\code{"separate"} keeps each replicate as a series. \code{"average"} makes one series of
+each condition.}
+
+\item{counts}{Logical. Whether the values are raw counts, which become
+\verb{log2(count / size factor + 1)} with median-of-ratios size factors. \code{NULL} takes non-negative
+whole numbers for counts, leaves data in two or three levels alone, and asks if there are
+fewer than 100 genes. Give all genes, and subset the result.}
+
+\item{duplicates}{What to do with rows of the same name: \code{"error"}, or merge them by \code{"mean"} or
+\code{"sum"}.}
+
+\item{max_missing}{Number from 0 to 1. A gene with a larger share of missing values is set aside.
+Other gaps stay \code{NA}: a transition into one is left out for that target, and a regulator's gap
+is filled from its past. Infinite values become gaps.}
+
+\item{bins}{Whole number of bins per branch for single cells. Cells are binned when the time is
+a column with \code{pseudotime} in its name (one column, or one per branch), or when \code{bins} is
+given. \code{NULL} aims at 10 cells a bin, in 10 to 50 bins.}
+
+\item{assay}{Name or number of the assay to use. \code{NULL} means \code{logcounts}, else the first.}
+
+\item{genes_in}{\code{"rows"} or \code{"columns"}, where a table does not show it or a matrix has genes in
+columns.}
+
+\item{gene, value}{Names of the columns of a table that hold the gene names and, if it is long,
+the values. \code{NULL} finds them.}
 }
 \value{
-A \code{time_course}.
+A \code{time_course}; see \code{\link[=sample_table]{sample_table()}} for how to look into it and subset it. Its element
+\code{record} is a data frame of what was done to which gene, and why.
 }
 \description{
-Make a time course
+Turns expression data into the object that every method takes. The design is read from the
+sample data or the sample names where the arguments do not give it. Whatever is guessed, changed
+or left out is said in a message and kept in the object, which prints it.
 }
+\section{Limits}{
+
+At most 500 million values (after binning, for sparse single cells), none larger than 1e100.
+}
+
 \examples{
-time_course(matrix(rnorm(40), 4))
+x <- matrix(rnorm(4 * 12), 4, dimnames = list(c("A", "B", "C", "D"), paste0("s", 1:12)))
+time_course(x, time = rep(c(0, 10, 20, 30, 40, 50), 2), series = rep(1:2, each = 6))
+
+sheet <- expand.grid(hour = 0:2, replicate = 1:2, strain = c("wt", "mut"))
+sheet$sample <- colnames(x)
+time_course(x, samples = sheet, replicates = "average")
 }

@@ -1,0 +1,75 @@
+# What a column's name says about its job. The first role that matches wins.
+
+COLUMN_ROLES <- c(
+  pseudotime = "(.*_|sling|dpt)?pseudo_?time.*|latent_time",
+  series = paste0(
+    "(time_?)?(series|course)(_?(id|name|no|number))?|(experiment|trajectory)(_?(id|no|number))?|",
+    "branch|lineage"
+  ),
+  time = "(.*_)?time(s|_?points?|stamp)?(_.*)?",
+  clock = paste0(
+    "(t|tp|zt|ct|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?|weeks?|months?|[hd]p[if])",
+    "(_(s|sec|min|h|hr|d|post.*|after.*))?"
+  ),
+  order = "index|step|frame|date|(age|.*stage)(_.*)?",
+  replicate = paste0(
+    "((bio|tech)[a-z]*_?)?(reps?|repl|replicates?|repeat)(_?(id|no|num|number))?|",
+    "(subject|donor|patient|individual|animal|mouse|culture)(_?id)?"
+  ),
+  batch = "batch|run|plate|block|exp",
+  condition = paste0(
+    "cond|conditions?|treatment|strain|genotype(_.*)?|group|tissue|cell_?(line|type)|drug|agent|",
+    "stimulus|stimulation|perturbation|dose|medium|diet"
+  ),
+  sample = "(samples?|cells?|library|array)(_?(id|name)s?)?|barcode|geo_accession",
+  gene = paste0(
+    "(genes?|probes?|probe_?set|features?|transcript|protein|locus|orf|entrez|ensembl|tracking)",
+    "(_?(gene|id|ids|name|names|symbol|tag))*|(.*_)?symbol|id_ref|target_id|variable"
+  ),
+  id = "|x|1|id|uid|names?|row_?names?|rn|key|identifier|unnamed_0",
+  value = paste0(
+    "values?|(.*_)?(expr|expression|counts?|abundance|intensity)(_(value|level))?|",
+    "level|signal|tpm|[fr]pkm|cpm"
+  ),
+  annotation = paste0(
+    "chr|chrom|chromosome|start|end|stop|strand|(.*_)?length|width|position|gc(_content)?|",
+    "g?weight|gorder|(base_?)?mean|average|median|sd|stdev|variance|total|sum|log2?_?f(c|old_?change)|",
+    "p_?val(ue)?|p_?adj|adj_p_val|q_?val(ue)?|fdr|cluster|description|notes?|comments?|remarks?"
+  )
+)
+ROLE_PATTERN <- paste0(
+  "^(?:", paste0("(?<", names(COLUMN_ROLES), ">", COLUMN_ROLES, ")$", collapse = "|"), ")"
+)
+
+TIME_ROLES <- c("time", "clock", "order")
+GROUP_ROLES <- c("series", "condition", "replicate", "batch")
+DESIGN_ROLES <- c("pseudotime", TIME_ROLES, GROUP_ROLES)
+
+# "" where a name says nothing. Case, punctuation and GEO's channel suffix do not count.
+column_roles <- function(names) {
+  plain <- tolower(gsub("[^\\p{L}\\d]+", "_", names, perl = TRUE))
+  found <- regexpr(ROLE_PATTERN, gsub("^_|_$|_ch1$", "", plain, perl = TRUE), perl = TRUE)
+  matched <- attr(found, "capture.start")[, names(COLUMN_ROLES), drop = FALSE] > 0L
+  ifelse(found %in% 1L, names(COLUMN_ROLES)[max.col(matched, "first")], "")
+}
+
+# The positions of the columns that an argument names, in any letter case.
+find_columns <- function(wanted, names, arg) {
+  found <- match_columns(wanted, names)
+  if (anyNA(found)) {
+    fail("column", c(
+      "{.arg {arg}} names no column: {name_some(wanted[is.na(found)])}.",
+      i = if (length(names) > 0L) "The columns are {name_some(names, 12L)}.",
+      i = if (length(names) == 0L) "Give a value per sample, or a sample sheet as {.arg samples}."
+    ))
+  }
+  found
+}
+
+match_columns <- function(wanted, names) {
+  if (!is.character(wanted)) {
+    return(rep(NA_integer_, length(wanted)))
+  }
+  exact <- match(wanted, names)
+  ifelse(is.na(exact), match(tolower(wanted), tolower(names)), exact)
+}

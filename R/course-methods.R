@@ -1,0 +1,150 @@
+#' Look into a time course, and subset it
+#'
+#' `as.matrix()` gives the values and `sample_table()` the design, both ordered by series and then
+#' time. `dim()` and `dimnames()` speak of genes and samples. Subsetting comes after normalising, so
+#' it changes no value.
+#'
+#' @param x A [time_course()].
+#' @param i,genes Genes to keep: names, positions or a logical vector.
+#' @param j Samples to keep, likewise. They stay in order of time, and a step over a sample that is
+#'   left out is a longer step.
+#' @param series,condition Names of the series or conditions to keep.
+#' @param drop Ignored: the result is always a time course.
+#' @param ... Must be empty for subsetting, and is otherwise ignored.
+#' @return `sample_table()`: a data frame with the columns `sample`, `series` and `time`, then the
+#'   user's own. `as.matrix()`: a numeric matrix of genes by samples. `as.data.frame()`: a long
+#'   table with `gene`, the columns of the sample table and `value`. `[` and `subset()`: a
+#'   `time_course`.
+#' @export
+#' @examples
+#' x <- matrix(rnorm(3 * 20), 3, dimnames = list(c("A", "B", "C"), NULL))
+#' course <- time_course(x, series = rep(c("wt_1", "wt_2", "mut_1", "mut_2"), each = 5))
+#' head(sample_table(course))
+#' course[c("A", "B"), condition = "wt"]
+#' as.matrix(subset(course, series = "mut_1"))
+sample_table <- function(x) {
+  check_course(x)$samples
+}
+
+#' @rdname sample_table
+#' @export
+as.matrix.time_course <- function(x, ...) {
+  check_course(x)$values
+}
+
+#' @rdname sample_table
+#' @usage \method{as.data.frame}{time_course}(x, ...)
+#' @export
+as.data.frame.time_course <- function(x, ...) {
+  values <- as.matrix(x)
+  table <- c(
+    list(gene = rep(rownames(values), ncol(values))), lapply(x$samples, rep, each = nrow(values)),
+    list(value = as.vector(values))
+  )
+  list2DF(stats::setNames(table, make.unique(names(table))))
+}
+
+#' @export
+dim.time_course <- function(x) {
+  if (is.list(x)) dim(x$values)
+}
+
+#' @export
+dimnames.time_course <- function(x) {
+  if (is.list(x)) dimnames(x$values)
+}
+
+#' @rdname sample_table
+#' @export
+`[.time_course` <- function(x, i, j, ..., series = NULL, condition = NULL, drop = FALSE) {
+  check_no_dots(...)
+  x <- check_course(x)
+  rows <- if (missing(i)) TRUE else pick(i, rownames(x$values), "genes", x$samples$sample)
+  kept <- seq_len(ncol(x$values))
+  if (!missing(j)) kept <- sort(pick(j, x$samples$sample, "samples"))
+  own <- x$samples$series[kept]
+  kept <- kept[is_among(own, series, x$samples$series, "series") & is_among(x$conditions[own], condition, x$conditions, "condition")]
+  if (length(kept) == 0L) {
+    fail("empty", c("No sample is left.", i = "Choose samples, series and conditions that overlap."))
+  }
+  dropped <- setdiff(rownames(x$values), rownames(x$values)[rows])
+  new_time_course(
+    x$values[rows, kept, drop = FALSE], x$samples[kept, , drop = FALSE], x$conditions,
+    x$record[!x$record$gene %in% dropped, , drop = FALSE], x$notes, x$truth
+  )
+}
+
+#' @rdname sample_table
+#' @export
+subset.time_course <- function(x, genes = NULL, series = NULL, condition = NULL, ...) {
+  check_no_dots(...)
+  x[genes %||% TRUE, series = series, condition = condition]
+}
+
+# The positions that an index picks, each once.
+pick <- function(index, names, what, samples = NULL) {
+  if (is.character(index) || is.factor(index)) {
+    if (what == "genes") check_genes(index, names, samples, what) else is_among(names, index, names, what)
+    index <- match(as.character(index), names)
+  }
+  fitting <- if (is.logical(index)) {
+    length(index) %in% c(1L, length(names))
+  } else {
+    is.numeric(index) && all(abs(index) <= length(names)) && (all(index >= 0) || all(index <= 0))
+  }
+  picked <- if (isTRUE(fitting) && !anyNA(index)) unique(seq_along(names)[index])
+  if (length(picked) == 0L) {
+    refuse_argument(index, what, sprintf("names, positions or a logical vector that pick some of the %d %s", length(names), what))
+  }
+  picked
+}
+
+is_among <- function(values, wanted, known, arg) {
+  if (is.null(wanted)) {
+    return(TRUE)
+  }
+  if (!is.atomic(wanted)) refuse_argument(wanted, arg, "a vector of names")
+  unknown <- setdiff(as_label(wanted), known)
+  if (length(unknown) > 0L) {
+    fail("samples", c("Not found in {.arg {arg}}: {name_some(unknown)}.", i = "Choose from {name_some(unique(known), 12L)}."))
+  }
+  values %in% as_label(wanted)
+}
+
+#' @export
+print.time_course <- function(x, ...) {
+  x <- check_course(x)
+  steps <- transitions(x)$step
+  count <- function(n, word) paste(format_count(n), if (n == 1L) word else paste0(word, "s"))
+  writeLines(c(
+    sprintf(
+      "A time course of %s and %s: %s in %s series", count(nrow(x$values), "gene"),
+      count(ncol(x$values), "sample"), count(length(steps), "transition"), format_count(length(x$conditions))
+    ),
+    paste("Genes:", name_some(rownames(x$values))),
+    if (length(steps) > 0L) paste("Time steps:", describe_steps(steps))
+  ))
+  design <- series_table(x)
+  print(utils::head(design, 10L), row.names = FALSE)
+  if (nrow(design) > 10L) writeLines(sprintf(" and %s more series", format_count(nrow(design) - 10L)))
+  writeLines(strwrap(c(x$notes, describe_record(x$record)), exdent = 2L))
+  invisible(x)
+}
+
+series_table <- function(course) {
+  runs <- rle(course$samples$series)
+  last <- cumsum(runs$lengths)
+  data.frame(
+    series = runs$values, condition = unname(course$conditions[runs$values]), samples = runs$lengths,
+    from = signif(course$samples$time[last - runs$lengths + 1L], 4L), to = signif(course$samples$time[last], 4L)
+  )
+}
+
+is_uneven <- function(steps) {
+  length(steps) > 0L && max(steps) > 1.05 * min(steps)
+}
+
+describe_steps <- function(steps) {
+  ends <- vapply(range(steps), format, "", digits = 3L)
+  if (is_uneven(steps)) sprintf("uneven, from %s to %s", ends[1L], ends[2L]) else ends[1L]
+}

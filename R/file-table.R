@@ -1,0 +1,141 @@
+# A file as a data frame: which row is the header, and the rows below it.
+
+# From this many cells on, fread() parses the numbers without making a string of each.
+LARGE_TABLE <- 5e4
+
+# Columns hold text, or numbers where that is quicker and loses nothing. The attribute "origin" has
+# the `file`, the `decimal` mark, each row's `line` and `block`, the lines `aside`, and `above`: the
+# labelled rows over the header, as a list of values by column.
+read_table <- function(file, encoding = "UTF-8", worksheet = NULL, decimal = NULL, header = NULL) {
+  text <- open_table(file, encoding, worksheet)
+  probe <- split_cells(probe_lines(text$lines), text$separator)
+  decimal <- decimal %||% find_decimal(probe, text$separator)
+  lower <- probe[seq_len(nrow(probe)) > min(nrow(probe) - 1L, (nrow(probe) + 1L) %/% 3L), , drop = FALSE]
+  kinds <- text_kinds(lower, decimal)
+  top <- probe[seq_len(min(probe_size(text$lines), 8L)), , drop = FALSE]
+  row <- if (isFALSE(header)) 0L else max(header_row(top, kinds == "number", decimal), header)
+  names <- header_names(probe, row, kinds)
+  repeated <- text$lines %in% text$lines[row]
+  body <- which(seq_along(text$lines) > row & !repeated)
+  if (length(body) == 0L) {
+    fail("empty", c("{.file {file}} has no rows below its header.", i = "Check that it is whole."))
+  }
+  columns <- read_large_body(text, body, kinds, decimal)
+  if (length(columns) != length(names)) columns <- read_body(text, body, names, kinds)
+  above <- c(utils::tail(text$aside, text$line[1L] > 1L), text$lines[seq_len(max(row - 1L, 0L))])
+  structure(list2DF(stats::setNames(columns, names)), origin = list(
+    file = file, decimal = decimal, line = text$line[body], aside = text$aside,
+    block = (text$block + cumsum(repeated))[body], headless = row == 0L,
+    above = rows_above(split_cells(above, text$separator), length(names))
+  ))
+}
+
+# Of the first rows that hold no data, the one that names the columns best; 0 if there is none.
+header_row <- function(top, numeric, decimal) {
+  corner <- column_roles(top[, which.max(colSums(top != "") > 0L)])
+  if (!any(numeric)) {
+    return(which.max(rowSums(top[, -1L, drop = FALSE] != "")))
+  }
+  heads <- vapply(seq_len(nrow(top)), function(row) {
+    is_heading(top[row, numeric], corner[row] != "", row == 1L, numeric[1L], decimal)
+  }, NA)
+  rows <- which(cumsum(!heads) == 0L)
+  cells <- top[rows, numeric & seq_along(numeric) > 1L, drop = FALSE]
+  # One gap is allowed, for a header without a corner cell.
+  gaps <- pmax(rowSums(cells == "") - (ncol(cells) > 1L), 0L)
+  distinct <- vapply(rows, function(row) length(unique(cells[row, ])), 0L)
+  units <- rowSums(array(grepl("^[[(].*[])]$", cells), dim(cells))) > 0L
+  c(rows[order(gaps, units, corner[rows] != "gene", -distinct, corner[rows] == "")], 0L)[1L]
+}
+
+# Whether a row's `cells` in the columns of numbers are names. Numbers too may be: times, or the
+# IDs of genes. `labelled` says that the row starts with a word such as "gene" or "time".
+is_heading <- function(cells, labelled, first, all_numeric, decimal) {
+  numbers <- parse_numbers(cells, decimal)
+  words <- is.na(numbers) & !is_missing_text(cells)
+  if (sum(words) >= sum(!is.na(numbers))) {
+    any(words) || (first && labelled)
+  } else if (first) {
+    labelled || (all_numeric && words[1L]) || is_time_axis(numbers)
+  } else {
+    labelled && is_time_axis(numbers)
+  }
+}
+
+header_names <- function(probe, row, kinds) {
+  if (row == 0L) {
+    return(paste0("V", seq_along(kinds)))
+  }
+  names <- probe[row, ]
+  names[1L] <- sub("^#\\s*", "", names[1L])
+  # write.table() leaves out the corner cell over the row names.
+  width <- attr(probe, "width")
+  last <- max(which(kinds != "empty"), 1L)
+  cornerless <- width[row] == last - 1L && mean(width[-seq_len(row)] >= last) > 0.5 &&
+    !(column_roles(names[1L]) == "gene" && kinds[2L] == "number")
+  if (isTRUE(cornerless)) c("", names[-length(names)]) else names
+}
+
+read_body <- function(text, body, names, kinds) {
+  cells <- split_cells(text$lines[body], text$separator)
+  width <- attr(cells, "width")
+  filled <- cells != ""
+  named <- max(which(names != ""), 1L)
+  # A row of another length has lost or gained a cell somewhere, which shifts its values.
+  long <- rowSums(filled[, -seq_len(named), drop = FALSE]) > 0L & width > stats::median(c(width, named))
+  short <- width < max(which(kinds[seq_len(named)] == "number"), 0L) & rowSums(filled) > 1L
+  if (any(long | short)) {
+    row <- which(long | short)[1L]
+    fail("ragged", c(
+      "Line {text$line[body[row]]} of {.file {text$file}} has {width[row]} cell{?s}, but the header
+       has {named}.",
+      i = "Give every row a cell per column, empty or NA for a gap, and quote text that holds the
+           separator."
+    ))
+  }
+  lapply(seq_along(names), function(j) if (j <= ncol(cells)) cells[, j] else character(length(body)))
+}
+
+# NULL unless the table is large and fread() finds it rectangular.
+read_large_body <- function(text, body, kinds, decimal) {
+  if (as.double(length(body)) * length(kinds) < LARGE_TABLE || text$separator == decimal) {
+    return(NULL)
+  }
+  check_size(length(body), length(kinds))
+  copy <- tempfile()
+  on.exit(unlink(copy))
+  writeLines(text$lines[body], copy, useBytes = TRUE)
+  clean <- TRUE
+  table <- withCallingHandlers(
+    tryCatch(error = function(e) NULL, data.table::fread(
+      file = copy, sep = text$separator, dec = decimal, header = FALSE, skip = 0L,
+      colClasses = list(character = union(1L, which(kinds == "text"))), na.strings = NULL,
+      integer64 = "double", keepLeadingZeros = TRUE, logical01 = FALSE, encoding = "UTF-8",
+      data.table = FALSE, showProgress = FALSE
+    )),
+    warning = function(w) {
+      clean <<- FALSE
+      invokeRestart("muffleWarning")
+    }
+  )
+  if (!clean || NROW(table) != length(body)) {
+    return(NULL)
+  }
+  lapply(unname(as.list(table)), function(column) {
+    if (is.character(column)) gsub("\"\"", "\"", tidy_cells(column), fixed = TRUE) else column
+  })
+}
+
+# A row of group names, each over the first of its columns, or a row that starts with "time".
+rows_above <- function(cells, width) {
+  if (ncol(cells) < 3L || ncol(cells) > width) {
+    return(list())
+  }
+  labelled <- cells[, 1L] == "" | column_roles(cells[, 1L]) %in% DESIGN_ROLES
+  rows <- which(labelled & rowSums(cells[, -1L, drop = FALSE] != "") > 1L)
+  values <- lapply(rows, function(row) {
+    filled <- which(cells[row, ] != "")
+    c(NA, cells[row, filled])[findInterval(seq_len(width), filled) + 1L]
+  })
+  stats::setNames(values, sub("^$", "group", cells[rows, 1L]))
+}

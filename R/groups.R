@@ -1,0 +1,40 @@
+# Groups of samples or genes, numbered from 1 in order of first appearance.
+
+group_numbers <- function(keys) {
+  group <- 1
+  for (key in keys) {
+    pair <- (group - 1) * length(key) + match(key, key)
+    group <- match(pair, unique(pair))
+  }
+  group
+}
+
+# Each element's place among those of its group, from 1.
+occurrence <- function(group) {
+  replace(group, order(group), sequence(tabulate(group)))
+}
+
+# Whether `values` is the same throughout each group.
+is_nested <- function(values, group) {
+  code <- match(values, values)
+  all(code == code[match(group, group)])
+}
+
+# The sum or mean of each group of rows, over the values that are there.
+pool_rows <- function(values, group, mean = TRUE) {
+  sums <- rowsum(values, group, na.rm = TRUE)
+  if (!anyNA(values)) {
+    return(if (mean) sums / tabulate(group) else sums)
+  }
+  seen <- rowsum(1 * !is.na(values), group)
+  replace(if (mean) sums / seen else sums, seen == 0, NA)
+}
+
+# The same for groups of the given columns. A sparse matrix is pooled before it is made dense.
+pool_columns <- function(values, columns, group, mean = TRUE) {
+  if (!isS4(values) || anyNA(values@x)) {
+    return(t(pool_rows(t(as_dense(values[, columns, drop = FALSE])), group, mean)))
+  }
+  weight <- if (mean) 1 / tabulate(group)[group] else 1
+  as_dense(values %*% Matrix::sparseMatrix(columns, group, x = weight, dims = c(ncol(values), max(group))))
+}

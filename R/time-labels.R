@@ -1,0 +1,197 @@
+# Times written into labels: "0", "t10", "2h", "wt_30min_rep2", "alpha7".
+
+# Seconds per unit.
+TIME_UNITS <- c(
+  "s|secs?|seconds?" = 1, "m|mins?|minutes?|'" = 60, "h|hrs?|hours?|hp[a-z]" = 3600,
+  "d|days?|dp[a-z]" = 86400, "w|wks?|weeks?" = 604800, "mo|months?" = 2629800
+)
+LABEL_NUMBER <- "(?<number>\\d+(?:[.,p]\\d+)?)"
+# Forms that can only be times, the surest first.
+TIME_FORMS <- c(
+  "^(?<before>)(?<sign>-?)(?<number>\\d*[.,]?\\d+(?:e[-+]\\d+)?)(?<unit>)(?<after>)$",
+  paste0(
+    "^(?<before>.*)(?<sign>(?<![^_ ])-|(?<![^_ ]-)(?<!^-)|(?<=[^_ ]-))(?<!\\d)(?<!\\d[.,p])", LABEL_NUMBER,
+    "[ _.-]?(?<unit>", paste(names(TIME_UNITS), collapse = "|"), ")(?![a-z])(?<after>.*)$"
+  ),
+  paste0(
+    "^(?<before>.*)(?<![a-z])(?<unit>time[ _.]?point|time|tp?|zt|ct)[ _.=:]*(?<sign>-?)",
+    LABEL_NUMBER, "(?<after>(?![a-z]).*|r.*)$"
+  ),
+  paste0(
+    "^(?<before>.*)(?<![a-z])(?<unit>min|minute|hr?|hour|d|day|wk|week|month)[ _.=:]*(?<sign>-?)",
+    LABEL_NUMBER, "(?<after>(?![a-z]).*)$"
+  )
+)
+REPLICATE_MARK <- paste0(
+  "(?<![a-z])((bio|tech)[a-z]*[ _.-]?)?((replicate|rep|r)[ _.-]?\\d+|(replicate|rep)[ _.-]?[a-z])",
+  "(?![a-z\\d])"
+)
+SERIAL_NAME <- "^(s|v|sample|col|column|cell|array|chip|lib|library|gsm|[sed]r[rxs])[ _.-]*\\d+$"
+
+# What labels say of a design: `time` (NA for a label outside it), `series` (the rest of each label,
+# or NULL if that says nothing) and `sure`. NULL if they show no design.
+label_design <- function(labels) {
+  if (is.null(labels) || all(grepl(SERIAL_NAME, labels, ignore.case = TRUE, perl = TRUE))) {
+    return(NULL)
+  }
+  distinct <- unique(labels)
+  parts <- lapply(split_labels(distinct), `[`, match(labels, distinct))
+  sure <- mean(parts$sure) >= 0.5
+  time <- if (sure) replace(parts$time, !parts$sure & parts$time != 0, NA) else course_times(parts)
+  if (length(unique(time[!is.na(time)])) < 2L) {
+    return(NULL)
+  }
+  rest <- parts$rest[!is.na(time)]
+  shared <- mean(rest %in% rest[duplicated(rest)]) > 0.5 && any(rest != rest[1L])
+  list(time = time, series = if (shared) parts$rest, sure = sure)
+}
+
+# A bare number is a time only if a run of labels shares the text around it. One such run among
+# other labels is no design; several are, and the other labels belong to none.
+course_times <- function(parts) {
+  course <- match(parts$rest, parts$rest)
+  size <- tabulate(course[!is.na(parts$time) & !duplicated(paste(course, parts$time))], length(course))
+  inside <- size[course] >= max(2L, min(3L, max(size))) & !is.na(parts$time)
+  courses <- length(unique(course[inside]))
+  replace(parts$time, !inside | !(all(inside) || (courses > 1L && mean(inside) > 0.5)), NA)
+}
+
+# Whether most labels can be nothing but times.
+are_times <- function(labels) {
+  labels <- utils::head(labels[!is.na(labels) & labels != ""], 200L)
+  length(labels) > 0L && mean(split_labels(labels, bare = FALSE)$sure) > 0.6
+}
+
+# Each label's `time`, the `rest` of it, and whether it is `sure` to be a time.
+split_labels <- function(labels, bare = TRUE) {
+  text <- restore_labels(replace(labels, is.na(labels), ""))
+  mark <- regexpr(REPLICATE_MARK, text, ignore.case = TRUE, perl = TRUE)
+  replicate <- substring(text, mark, mark + attr(mark, "match.length") - 1L)
+  if (any(mark > 0L)) text <- sub(REPLICATE_MARK, "", text, ignore.case = TRUE, perl = TRUE)
+  parts <- match_time_forms(text)
+  time <- parts$time
+  rest <- parts$rest
+  open <- which(is.na(time))
+  sure <- !is.na(time)
+  if (bare && length(open) > 0L) {
+    found <- bare_numbers(text[open])
+    time[open] <- found$time
+    rest[open] <- found$rest
+  }
+  rest <- gsub("[ _.,:;()-]+", "_", paste(rest, replicate), perl = TRUE)
+  rest <- gsub("^_|_$", "", rest, perl = TRUE)
+  list(time = time, rest = rest[match(tolower(rest), tolower(rest))], sure = sure)
+}
+
+# Undoes what read.csv() does to a header of times: X0, X10, X0.1, X10.1.
+restore_labels <- function(labels) {
+  mangled <- grepl("^X\\.?\\d", labels, perl = TRUE)
+  if (mean(mangled) > 0.5) labels[mangled] <- sub("^X", "", sub("^X\\.", "-", labels[mangled]))
+  stems <- sub("\\.\\d+$", "", labels, perl = TRUE)
+  repeats <- unique(stems[duplicated(stems)])
+  if (length(repeats) > 2L && any(mangled | grepl("[A-Za-z]", labels)) &&
+    identical(make.unique(stems), labels)) {
+    return(stems)
+  }
+  labels
+}
+
+match_time_forms <- function(text) {
+  time <- calendar_hours(text)
+  rest <- unit <- character(length(text))
+  for (form in TIME_FORMS) {
+    open <- which(is.na(time))
+    if (length(open) == 0L) break
+    found <- regexpr(form, text[open], ignore.case = TRUE, perl = TRUE)
+    rows <- open[found > 0L]
+    if (length(rows) == 0L) next
+    start <- attr(found, "capture.start")[found > 0L, , drop = FALSE]
+    end <- start + attr(found, "capture.length")[found > 0L, , drop = FALSE] - 1L
+    part <- function(name) substring(text[rows], start[, name], end[, name])
+    # In T-0, T-10, T-20 the dash is no minus.
+    negative <- part("sign") == "-"
+    if (all(negative) && !all(startsWith(text[rows], "-"))) negative <- FALSE
+    time[rows] <- as.numeric(chartr(",pP", "...", part("number"))) * (1 - 2 * negative)
+    unit[rows] <- part("unit")
+    rest[rows] <- paste(sub("(?<![a-z])(t|time)[ _.=:]*$", "", part("before"), TRUE, TRUE), part("after"))
+  }
+  list(time = in_common_unit(time, tolower(unit)), rest = rest)
+}
+
+# Dates, with or without a time of day, as hours from the first; "1:30" and "1h30m" as 1.5.
+calendar_hours <- function(text) {
+  hours <- rep(NA_real_, length(text))
+  pattern <- "^(\\d{4}[-/]\\d\\d?[-/]\\d\\d?)?[ T]?(?:(\\d+):(\\d\\d)(?::(\\d\\d))?Z?)?$"
+  rows <- which(grepl(pattern, text, perl = TRUE) & nchar(text) > 3L)
+  if (length(rows) == 0L) {
+    return(hours)
+  }
+  part <- function(k) sub(pattern, paste0("\\", k), text[rows], perl = TRUE)
+  day <- as.numeric(as.Date(chartr("/", "-", part(1L)), "%Y-%m-%d"))
+  day <- ifelse(part(1L) == "", 0, day - min(day, Inf, na.rm = TRUE))
+  clock <- vapply(2:4, function(k) as.numeric(paste0("0", part(k))), day)
+  replace(hours, rows, 24 * day + matrix(clock, ncol = 3L) %*% 60^(0:-2))
+}
+
+# Mixed units become the smallest among them.
+in_common_unit <- function(time, unit) {
+  units <- unique(unit)
+  if (length(units) < 2L) {
+    return(time)
+  }
+  seconds <- rep(NA_real_, length(units))
+  for (name in names(TIME_UNITS)) seconds[grepl(paste0("^(", name, ")$"), units)] <- TIME_UNITS[name]
+  factor <- seconds / min(seconds, Inf, na.rm = TRUE)
+  time * replace(factor, is.na(factor), 1)[match(unit, units)]
+}
+
+# The number that is most like a time: one that stands alone, as in cdc15_10, else the last.
+bare_numbers <- function(text) {
+  # In cdc15.10, cdc15.30, cdc15.50 the point is no decimal mark.
+  stem <- sub("(?<=[A-Za-z])(\\d+)\\.\\d+$", "\\1", text, perl = TRUE)
+  dotted <- stem != text
+  word <- sub("[\\d.]+$", "", text, perl = TRUE)
+  parted <- dotted & !word %in% word[!dotted] & tabulate(match(stem, stem), length(stem))[match(stem, stem)] > 2L
+  text[parted] <- sub("\\.(\\d+)$", "_\\1", text[parted], perl = TRUE)
+  alone <- "(?<![A-Za-z\\d])(?<!\\d\\.)\\d++(\\.\\d++)?+(?![A-Za-z])"
+  found <- regexpr(paste0(alone, "(?!.*", alone, ")"), text, perl = TRUE)
+  first <- regexpr(alone, text, perl = TRUE)
+  if (all(first > 0L & first < found)) found <- likelier_time(text, first, found)
+  start <- as.vector(found)
+  size <- attr(found, "match.length")
+  last <- regexpr("\\d+(\\.\\d+)?(?=\\D*$)", text, perl = TRUE)
+  size[start < 0L] <- attr(last, "match.length")[start < 0L]
+  start[start < 0L] <- last[start < 0L]
+  list(
+    time = as.numeric(substring(text, start, start + size - 1L)),
+    rest = paste(substring(text, 1L, start - 1L), substring(text, start + size))
+  )
+}
+
+# Of two numbers in each label, one counts the replicates from 1 and the other is the time.
+likelier_time <- function(text, first, last) {
+  distinct <- lapply(list(first, last), function(found) unique(as.numeric(regmatches(text, found))))
+  counting <- vapply(distinct, function(numbers) all(sort(numbers) == seq_along(numbers)), NA)
+  varying <- lengths(distinct) > 1L
+  is_time <- if (all(varying)) !counting else varying
+  if (all(varying) && sum(is_time) != 1L && prod(lengths(distinct)) <= 2 * length(text)) {
+    fail("ambiguous", c(
+      "Either number in {.val {text[1L]}} and the other sample names may be the time.",
+      i = "Give {.arg time} and {.arg series}, or a sample sheet as {.arg samples}."
+    ))
+  }
+  if (is_time[1L] && !is_time[2L]) first else last
+}
+
+# Whether numbers run like the times of an experiment: round, and rising in runs.
+is_time_axis <- function(numbers) {
+  numbers <- numbers[!is.na(numbers)]
+  distinct <- rle(numbers)$values
+  if (length(distinct) < 3L || !all(is.finite(distinct))) {
+    return(FALSE)
+  }
+  steps <- diff(distinct)
+  starts <- c(1L, which(steps < 0) + 1L)
+  round <- all(distinct * 4 == round(distinct * 4)) || isTRUE(all.equal(max(steps), min(steps[steps > 0], Inf)))
+  round && all(diff(c(starts, length(distinct) + 1L)) >= 3L) && all(distinct[starts] == distinct[1L])
+}
