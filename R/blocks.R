@@ -23,7 +23,11 @@ run_blocks <- function(job, worker, shared, work, most, unit = 1L, stage = "main
   })
   results <- lapply(blocks, function(block) read_block(job$checkpoint, block$file))
   missing <- vapply(results, is.null, NA)
+  if (!all(missing)) {
+    tell("resumed", c(i = "The checkpoint holds {sum(!missing)} of {length(blocks)} block{?s}."))
+  }
   if (any(missing)) {
+    work$seconds <- work$seconds * mean(missing)
     task <- list(worker = worker, shared = shared, threads = job$threads, store = job$checkpoint)
     results[missing] <- if (is.null(job$back_end)) {
       run_here(blocks[missing], task, work)
@@ -64,8 +68,27 @@ run_on_workers <- function(blocks, task, work, back_end) {
   if (work$seconds / workers > LONG_RUN_SECONDS) {
     announce_work(work, time_block(blocks[[1L]], task) / block_shares(blocks)[1L] / workers)
   }
-  # Back ends draw on the user's random stream, each in its own way.
-  with_seed(1L, BiocParallel::bplapply(blocks, run_block, task = task, BPPARAM = back_end))
+  # Each worker is sent a run of consecutive blocks. Dealing them out evens the load.
+  dealt <- order(seq_along(blocks) %% workers)
+  results <- tryCatch(
+    # Back ends draw on the user's random stream, each in its own way.
+    with_seed(1L, BiocParallel::bplapply(blocks[dealt], run_block, task = task, BPPARAM = back_end)),
+    error = function(cause) refuse_lost_blocks(task, cause)
+  )
+  if (length(results) != length(blocks) || !all(BiocParallel::bpok(results))) refuse_lost_blocks(task)
+  results[order(dealt)]
+}
+
+refuse_lost_blocks <- function(task, cause = NULL) {
+  fail("worker", c(
+    "A worker of {.arg BPPARAM} failed or was lost.",
+    i = "Check that workers have enough memory and time, and can load the same tempoGRN.",
+    i = if (is.null(task$store)) {
+      "With {.arg checkpoint}, a repeated call does only what is missing."
+    } else {
+      "The finished blocks are stored: repeat the call, with a new {.arg BPPARAM}, to do the rest."
+    }
+  ), parent = cause)
 }
 
 # The seconds that a block takes, judged from its first second.

@@ -36,8 +36,8 @@ announce_work <- function(work, seconds) {
 
 # `show(share)` draws the progress bar. Once the first second has measured the pace, a run that
 # will be long also states its size and duration.
-start_meter <- function(work) {
-  elapsed <- stopwatch()
+start_meter <- function(work, elapsed = stopwatch()) {
+  force(elapsed)
   home <- environment()
   bar <- NULL
   show <- function(share) {

@@ -1,0 +1,70 @@
+skip_unless_slow <- function() {
+  testthat::skip_if_not(Sys.getenv("TEMPOGRN_SLOW_TESTS") == "true", "TEMPOGRN_SLOW_TESTS is not true")
+}
+
+# Each gene follows the one before it, so that every method finds edges.
+chained_genes <- function(genes, samples) {
+  withr::local_seed(7)
+  x <- matrix(stats::rnorm(genes * samples), genes, dimnames = list(paste0("G", seq_len(genes)), NULL))
+  x[-1, -1] <- 0.5 * x[-1, -1] + x[-genes, -samples]
+  x
+}
+
+# Every inference function with each of its methods, as functions of the data and common arguments.
+every_method <- function() {
+  names <- sort(grep("^infer_", getNamespaceExports("tempoGRN"), value = TRUE))
+  methods <- lapply(names, function(name) {
+    infer <- get(name)
+    choices <- eval(formals(infer)$method)
+    if (is.null(choices)) {
+      return(stats::setNames(list(infer), name))
+    }
+    calls <- lapply(choices, function(choice) function(x, ...) infer(x, method = choice, ...))
+    stats::setNames(calls, paste(name, choices))
+  })
+  do.call(c, methods)
+}
+
+# The result, and the next random number after it.
+seeded_run <- function(infer, x, ..., seed = 1) {
+  withr::with_seed(seed, list(net = suppressMessages(infer(x, ...)), next_draw = stats::runif(1)))
+}
+
+# A job of 8 items for run_blocks(), with nothing that depends on a method.
+toy_job <- function(folder, seed = 1L, value = 0, back_end = NULL) {
+  genes <- LETTERS[1:8]
+  course <- new_time_course(
+    matrix(value + 1:32, 8, dimnames = list(genes, NULL)),
+    data.frame(sample = letters[1:4], series = "s", time = c(0, 1, 2, 3))
+  )
+  job <- list(
+    method = "toy", course = course, regulators = genes, targets = genes, threads = 1L,
+    settings = list(size = 2L), seed = seed, back_end = back_end
+  )
+  if (is.null(folder)) job else open_checkpoint(job, folder)
+}
+
+# The results, and the items that were worked on in this process. A worker that is given the item
+# `fatal` kills its own process.
+toy_run <- function(job, fatal = 0L) {
+  worked <- integer()
+  worker <- function(block, shared, threads, progress) {
+    if (fatal %in% block) tools::pskill(Sys.getpid(), tools::SIGKILL)
+    worked <<- c(worked, block)
+    shared + block
+  }
+  work <- list(size = "8 items", seconds = 0, remedy = "")
+  results <- suppressMessages(run_blocks(job, worker, job$seed * 100, work, most = 8L))
+  list(results = unlist(results), worked = worked)
+}
+
+folder_state <- function(folder) {
+  tools::md5sum(list.files(folder, all.files = TRUE, full.names = TRUE, no.. = TRUE))
+}
+
+# Waits until `ready()` holds, and says whether it came to.
+wait_for <- function(ready, seconds = 60) {
+  elapsed <- stopwatch()
+  while (!ready() && elapsed() < seconds) Sys.sleep(0.02)
+  ready()
+}

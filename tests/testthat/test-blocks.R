@@ -1,0 +1,82 @@
+expect_same_on <- function(back_end, ...) {
+  BiocParallel::bpstart(back_end)
+  on.exit(BiocParallel::bpstop(back_end))
+  x <- chained_genes(70, 24)
+  methods <- every_method()
+  for (name in names(methods)) {
+    run <- function(...) seeded_run(methods[[name]], x, regulators = paste0("G", 1:6), ...)
+    expect_identical(run(BPPARAM = back_end, ...), run(threads = 1), label = name)
+  }
+}
+
+test_that("socket workers give the identical result and leave the same random stream", {
+  skip_if_not_installed("BiocParallel")
+  skip_on_cran()
+  expect_same_on(BiocParallel::SnowParam(2, timeout = 60))
+})
+
+test_that("forked workers do too, also after the parent has used threads", {
+  skip_if_not_installed("BiocParallel")
+  skip_on_os("windows")
+  x <- chained_genes(150, 24)
+  threaded <- seeded_run(infer_granger, x, threads = 2)
+  expect_same_on(BiocParallel::MulticoreParam(2, timeout = 60), threads = 2)
+  forked <- seeded_run(infer_granger, x, threads = 2, BPPARAM = BiocParallel::MulticoreParam(2))
+  expect_identical(forked, threaded)
+  child <- parallel::mcparallel(seeded_run(infer_granger, x, threads = 2))
+  result <- parallel::mccollect(child, wait = FALSE, timeout = 60)
+  if (is.null(result)) tools::pskill(child$pid, tools::SIGKILL)
+  expect_identical(result[[1]], threaded)
+})
+
+test_that("a lost worker is a classed error, and its finished blocks are kept", {
+  skip_if_not_installed("BiocParallel")
+  skip_on_os("windows")
+  skip_unless_slow()
+  for (start in list(BiocParallel::MulticoreParam, BiocParallel::SnowParam)) {
+    folder <- withr::local_tempdir()
+    job <- toy_job(folder, back_end = start(2, timeout = 60))
+    expect_error(suppressWarnings(toy_run(job, fatal = 7L)), class = "tempoGRN_error_worker")
+    again <- toy_run(toy_job(folder, seed = 2L))
+    expect_equal(again$results, 101:108)
+    expect_equal(intersect(again$worked, c(1, 3, 5, 7)), 7)
+  }
+})
+
+test_that("endless work is refused before it starts", {
+  work <- list(size = "10^18 sets", seconds = 1e9, remedy = "Use fewer.")
+  expect_error(
+    run_blocks(toy_job(NULL), stop, NULL, work, 8L), "32 years.*Use fewer",
+    class = "tempoGRN_error_too_large"
+  )
+})
+
+test_that("a long run states its size and duration once, from the measured pace", {
+  now <- 0
+  meter <- start_meter(list(size = "Many sets"), function() now)
+  withr::defer(meter$close())
+  now <- 0.5
+  expect_silent(meter$show(0.001))
+  now <- 2
+  expect_message(meter$show(0.004), "Many sets: about 8.3 minutes", class = "tempoGRN_message_estimate")
+  expect_no_message(meter$show(0.005), class = "tempoGRN_message_estimate")
+})
+
+test_that("Ctrl-C ends a search within a second", {
+  skip_unless_slow()
+  session <- callr::r_session$new()
+  withr::defer(session$kill())
+  x <- chained_genes(3000, 400)
+  for (name in grep("^infer_", getNamespaceExports("tempoGRN"), value = TRUE)) {
+    session$call(function(name, x) {
+      infer <- getExportedValue("tempoGRN", name)
+      options(tempoGRN.max_days = 1e6)
+      tryCatch(repeat suppressMessages(infer(x)), interrupt = function(i) "interrupted")
+    }, list(name, x))
+    Sys.sleep(4)
+    session$interrupt()
+    expect_equal(session$poll_process(1000), "ready", label = name)
+    session$poll_process(60000)
+    expect_equal(session$read()$result, "interrupted", label = name)
+  }
+})

@@ -1,0 +1,75 @@
+test_that("every method resumes to the identical result, whatever the new seed", {
+  x <- chained_genes(6, 24)
+  for (infer in every_method()) {
+    folder <- withr::local_tempdir()
+    plain <- seeded_run(infer, x)
+    expect_identical(seeded_run(infer, x, checkpoint = folder), plain)
+    unlink(list.files(folder, full.names = TRUE)[1])
+    expect_identical(seeded_run(infer, x, checkpoint = folder, seed = 2)$net, plain$net)
+  }
+})
+
+test_that("only absent, torn and misplaced blocks are done again", {
+  folder <- withr::local_tempdir()
+  expect_equal(toy_run(toy_job(folder)), list(results = 101:108, worked = 1:8))
+  files <- list.files(folder, full.names = TRUE)
+  bytes <- lapply(files, readBin, "raw", 1e5)
+  unlink(files[1])
+  writeBin(bytes[[2]][1:200], files[2])
+  writeBin(replace(bytes[[3]], 300, xor(bytes[[3]][300], as.raw(1))), files[3])
+  writeBin(bytes[[8]], files[4])
+  writeBin(raw(), files[9])
+  expect_equal(toy_run(toy_job(folder, seed = 2L)), list(results = 101:108, worked = 1:4))
+  expect_equal(toy_run(toy_job(folder, seed = 3L)), list(results = 101:108, worked = integer()))
+})
+
+test_that("a folder from other data or settings is refused and left as it was", {
+  folder <- withr::local_tempdir()
+  x <- chained_genes(4, 20)
+  first <- seeded_run(infer_granger, x, checkpoint = folder)$net
+  before <- folder_state(folder)
+  others <- list(
+    list(infer_granger, replace(x, 7, 0)), list(infer_granger, x, lag = 2),
+    list(infer_granger, x, targets = "G2"), list(infer_granger, x, calibrate = FALSE)
+  )
+  for (other in others) {
+    expect_error(do.call(seeded_run, c(other, checkpoint = folder)), class = "tempoGRN_error_checkpoint")
+  }
+  expect_error(toy_job(folder), class = "tempoGRN_error_checkpoint")
+  expect_identical(folder_state(folder), before)
+  reversed <- seeded_run(infer_granger, x[4:1, ], checkpoint = folder, seed = 2)$net
+  expect_identical(edge_list(reversed, all = TRUE), edge_list(first, all = TRUE))
+  expect_error(toy_job(names(before)[1]), class = "tempoGRN_error_checkpoint")
+})
+
+test_that("a stored checkpoint of format 1 opens", {
+  folder <- withr::local_tempdir()
+  file.copy(list.files(test_path("fixtures", "checkpoint-1"), full.names = TRUE), folder)
+  job <- toy_job(folder, seed = 2L)
+  expect_equal(toy_run(job)$results, 701:708)
+  file.copy(test_path("fixtures", "checkpoint-1", "tempoGRN-block-main-1-1.rds"), folder, TRUE)
+  job$checkpoint$release <- "0.1.0"
+  expect_false(1L %in% toy_run(job)$worked)
+  job$checkpoint$release <- "99.0.0"
+  expect_equal(toy_run(job), list(results = 701:708, worked = 1:8))
+})
+
+test_that("after kill -9 the same call does only what is missing", {
+  skip_unless_slow()
+  folder <- withr::local_tempdir()
+  x <- chained_genes(1200, 100)
+  child <- callr::r_bg(function(x, folder) {
+    set.seed(1)
+    tempoGRN::infer_granger(x, threads = 1, checkpoint = folder)
+  }, list(x, folder))
+  withr::defer(child$kill())
+  blocks <- function() list.files(folder, "block", full.names = TRUE)
+  expect_true(wait_for(function() length(blocks()) >= 3))
+  child$kill()
+  stored <- blocks()
+  written <- file.mtime(stored)
+  resumed <- seeded_run(infer_granger, x, checkpoint = folder, seed = 2)$net
+  expect_gt(length(blocks()), length(stored))
+  expect_identical(file.mtime(stored), written)
+  expect_identical(resumed, seeded_run(infer_granger, x)$net)
+})
