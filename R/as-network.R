@@ -31,12 +31,7 @@ network_from_weights <- function(x, arg) {
   square <- nrow(x) == ncol(x)
   regulators <- rownames(x) %||% if (square) colnames(x)
   targets <- colnames(x) %||% if (square) rownames(x)
-  if (!is_name_set(regulators) || !is_name_set(targets)) {
-    fail("network", c(
-      "The matrix {.arg {arg}} needs a different gene name on each row and on each column.",
-      i = "Rows are regulators and columns are targets."
-    ))
-  }
+  check_matrix_names(regulators, targets, arg)
   find <- if (is.matrix(x)) which else Matrix::which
   cells <- unname(find(x != 0, arr.ind = TRUE))
   genes <- union(targets, regulators)
@@ -44,16 +39,33 @@ network_from_weights <- function(x, arg) {
   loaded_network(genes, c(ends, split_weights(as.double(x[cells]))))
 }
 
-network_from_graph <- function(graph, arg) {
+check_matrix_names <- function(rows, columns, arg) {
+  refuse <- function(problem) {
+    fail("network", c(
+      "The matrix in {.arg {arg}} {problem}.",
+      i = "It needs a regulator's name on each row and a target's name on each column."
+    ))
+  }
+  if (!is_name_set(rows) || !is_name_set(columns) || !all(nzchar(c(rows, columns)))) {
+    refuse("has names that are missing or repeated")
+  }
+  totals <- grep("^(grand )?totals?$", c(rows, columns), ignore.case = TRUE, value = TRUE)
+  if (length(totals) > 0L) refuse(sprintf("has a line of sums, \"%s\"", totals[1L]))
+  respelt <- intersect(toupper(setdiff(rows, columns)), toupper(setdiff(columns, rows)))
+  if (length(respelt) > 0L) refuse(paste("spells in two letter cases", name_some(respelt)))
+}
+
+# `restore` undoes what a file did to its text.
+network_from_graph <- function(graph, arg, restore = identity) {
   need_package("igraph", "to read a graph")
   genes <- as.character(
     igraph::vertex_attr(graph, "name") %||% igraph::vertex_attr(graph, "id") %||%
       seq_len(igraph::vcount(graph))
   )
   ends <- igraph::as_edgelist(graph, names = FALSE)
-  table <- list2DF(c(
-    list(regulator = genes[ends[, 1L]], target = genes[ends[, 2L]]), igraph::edge_attr(graph)
-  ))
+  genes <- restore(genes)
+  columns <- lapply(igraph::edge_attr(graph), function(x) if (is.character(x)) restore(x) else x)
+  table <- c(list(regulator = genes[ends[, 1L]], target = genes[ends[, 2L]]), columns)
   network_from_table(table, arg, unique(genes), igraph::is_directed(graph))
 }
 

@@ -4,17 +4,64 @@
 \alias{read_network}
 \title{Read a network from a file}
 \usage{
-read_network(file)
+read_network(
+  file,
+  format = NULL,
+  header = NULL,
+  directed = NULL,
+  encoding = "UTF-8",
+  worksheet = NULL
+)
 }
 \arguments{
 \item{file}{Path of the file.}
+
+\item{format}{One of the formats of \code{\link[=write_network]{write_network()}}, or \code{NULL} to go by the file.}
+
+\item{header}{Logical: whether an edge table starts with a header. \code{NULL} judges by its content.}
+
+\item{directed}{Logical. \code{FALSE} makes the network undirected, and \code{TRUE} takes undirected edges
+both ways. \code{NULL} means directed, unless the file says otherwise.}
+
+\item{encoding}{The text encoding, as in \code{\link[=iconvlist]{iconvlist()}}.}
+
+\item{worksheet}{Name or number of the worksheet, in a spreadsheet with several tables.}
 }
 \value{
 A \link{gene_network}.
 }
 \description{
-Reads DREAM and BEELINE gold standards, edge lists and adjacency matrices.
+Reads DREAM and BEELINE gold standards, edge lists, adjacency matrices, and all that
+\code{\link[=write_network]{write_network()}} writes. Files that end in \code{.sif}, \code{.graphml}, \code{.bnet} or \code{.sbml}, and XML files,
+are read in those formats. Any other is a table: delimited text, gzipped or not, or a spreadsheet.
 }
+\section{Edge tables}{
+
+These rules also hold for a data frame given to \code{\link[=assess_structure]{assess_structure()}} and its kin.
+\itemize{
+\item The regulator and the target are in columns with such names (or \code{TF}, \code{source}, \code{from}, \code{Gene1};
+\code{to}, \code{Gene2}), or else in the first two. The header may be left out.
+\item A column \code{score} ranks the edges as it is. Without one, \code{weight}, \code{importance} or the like does,
+else \code{rank}, \code{p_value} or \code{q_value}, else the first column of numbers. Weights of both signs are
+ranked by their absolute value and give the sign.
+\item Signs may be \code{1} and \code{-1}, \code{+} and \code{-}, or words such as \code{activation} and \code{repression}.
+\item A column \code{selected} says which edges make up the network. Without one, all that are listed do,
+except that in a table without q-values a score of 0 means no edge, as in DREAM.
+\item A repeated edge counts once. Other columns are kept.
+}
+}
+
+\section{Matrices}{
+
+Rows are regulators and columns are targets, as in GENIE3. A cell that is 0 or empty is no edge.
+}
+
+\section{Models}{
+
+A \code{.bnet} or SBML-qual file gives a network with rules, for \code{\link[=run_network]{run_network()}} and \code{\link[=as_boolnet]{as_boolnet()}}.
+A rule may have up to 20 inputs, or 12 with three levels.
+}
+
 \examples{
 file <- tempfile(fileext = ".csv")
 writeLines(c("Gene1,Gene2,Type", "A,B,+", "B,C,-"), file)

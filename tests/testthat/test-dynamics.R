@@ -1,18 +1,3 @@
-random_rules <- function(genes, levels, lags = 1L) {
-  rules <- lapply(sample(0:3, length(genes), TRUE), function(size) {
-    new_rule(
-      sample(genes, size), sample.int(levels, levels^size, TRUE) - 1L,
-      lags = sample.int(lags, size, TRUE)
-    )
-  })
-  stats::setNames(rules, genes)
-}
-
-rule_net <- function(genes, rules, levels = 2L) {
-  edges <- data.frame(regulator = 1L, target = 1L, score = 1, selected = TRUE)
-  new_gene_network(genes, edges, "Test", rules = rules, levels = levels)
-}
-
 slow_run <- function(net, start, steps, held) {
   states <- matrix(replace(start, names(held), held), length(start), steps + 1)
   dimnames(states) <- list(net$genes, 0:steps)
@@ -30,7 +15,7 @@ test_that("runs agree with a plain loop, at three levels and with lags", {
   withr::local_seed(3)
   genes <- LETTERS[1:9]
   for (levels in c(2L, 3L, 2L, 3L)) {
-    net <- rule_net(genes, sample(random_rules(genes, levels, 3L), 8), levels)
+    net <- network_of_rules(genes, sample(random_rules(genes, levels, 3L), 8), levels)
     start <- stats::setNames(sample.int(levels, 9, TRUE) - 1L, genes)
     free <- slow_run(net, start, 12, NULL)
     held <- slow_run(net, start, 12, c(A = 0L, B = levels - 1L))
@@ -46,7 +31,7 @@ test_that("draws follow the counts, and only genes downstream change", {
   noisy_copy <- function(of) new_rule(of, 0:1, matrix(c(9L, 2L, 1L, 8L), 2))
   unseen <- new_rule("A", c(0L, 0L), matrix(c(7L, 0L, 3L, 0L), 2))
   rules <- list(B = noisy_copy("A"), C = noisy_copy("B"), D = noisy_copy("D"), E = unseen)
-  net <- rule_net(LETTERS[1:5], rules)
+  net <- network_of_rules(LETTERS[1:5], rules)
   run <- function() run_network(net, start = "A", steps = 20000, stochastic = TRUE)
   states <- withr::with_seed(1, run())
   expect_equal(rowMeans(states)[-4], c(A = 1, B = 0.8, C = 0.66, E = 0.3), tolerance = 0.03)
@@ -64,9 +49,9 @@ test_that("flips take each other level equally often", {
 })
 
 test_that("what has no meaning is refused", {
-  net <- rule_net(c("A", "B"), list(B = new_rule("A", 0:1)))
+  net <- network_of_rules(c("A", "B"), list(B = new_rule("A", 0:1)))
   expect_error(run_network(net, stochastic = TRUE), class = "tempoGRN_error_no_probabilities")
-  expect_error(run_network(rule_net("A", NULL)), class = "tempoGRN_error_no_rules")
+  expect_error(run_network(loaded_network("A", list(regulator = 1L, target = 1L))), class = "tempoGRN_error_no_rules")
   expect_error(run_network(net, "a"), "case-sensitive", class = "tempoGRN_error_genes")
   expect_error(run_network(net, "A", "A"), "both", class = "tempoGRN_error_argument")
   expect_error(run_network(net, forced = c(A = 2)), class = "tempoGRN_error_argument")

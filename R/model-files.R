@@ -1,0 +1,121 @@
+# What the formats that hold rules share: .bnet, SBML-qual and BoolNet's objects.
+
+# A rule is stored as its truth table.
+MAX_RULE_PATTERNS <- 2^20
+MAX_MODEL_PATTERNS <- 2^25
+EVIDENCE_COLUMNS <- c("score", "p_value", "q_value")
+
+# A rule for every gene, named by gene, with the predictors under their identifiers.
+exported_rules <- function(net) {
+  rules <- complete_rules(net$rules, net$genes, net$levels)
+  ids <- model_names(net$genes)
+  predictors <- lapply(rules, `[[`, "predictors")
+  inputs <- split_by_size(match(unlist(predictors), net$genes), lengths(predictors))
+  rules <- Map(function(rule, inputs) {
+    list(predictors = ids[inputs], inputs = inputs, lags = rule$lags, output = rule$output)
+  }, rules, inputs)
+  stats::setNames(rules, ids)
+}
+
+split_by_size <- function(x, sizes) {
+  unname(split(x, factor(rep(seq_along(sizes), sizes), seq_along(sizes))))
+}
+
+has_lags <- function(rules) {
+  any(unlist(lapply(rules, `[[`, "lags"), use.names = FALSE) > 1L)
+}
+
+# The text of each rule. `template(output, slots)` writes one with `slots` for its predictors; many
+# genes share a truth table, so it is called once for each table.
+fill_templates <- function(rules, template) {
+  outputs <- lapply(rules, `[[`, "output")
+  first <- which(!duplicated(outputs))
+  keys <- vapply(outputs, paste, "", collapse = "")
+  templates <- vapply(rules[first], function(rule) {
+    template(rule$output, sprintf("slot%d_", seq_along(rule$predictors)))
+  }, "")
+  pieces <- strsplit(gsub("slot([0-9]+)_", "\r\\1\r", templates), "\r", fixed = TRUE)
+  as.character(Map(function(pieces, rule) {
+    slots <- seq_along(pieces) %% 2L == 0L
+    pieces[slots] <- rule$predictors[as.integer(pieces[slots])]
+    paste(pieces, collapse = "")
+  }, pieces[match(keys, keys[first])], rules))
+}
+
+# Lines for what a model's own syntax cannot say: which genes had no rule, and the edges' evidence.
+evidence_lines <- function(net) {
+  edges <- edge_list(net)
+  fields <- c(
+    lapply(edges[c("regulator", "target")], for_each_value, model_names),
+    lapply(edges[EVIDENCE_COLUMNS], sprintf, fmt = "%.15g")
+  )
+  c(
+    paste("tempoGRN input:", model_names(setdiff(net$genes, names(net$rules))), recycle0 = TRUE),
+    paste("tempoGRN columns:", toString(names(fields))),
+    paste("tempoGRN edge:", do.call(paste, c(unname(fields), sep = ", ")), recycle0 = TRUE)
+  )
+}
+
+evidence_fields <- function(lines, kind) {
+  prefix <- sprintf("^[#\\h]*tempoGRN %s:\\h*", kind)
+  lines <- sub(prefix, "", grep(prefix, lines, perl = TRUE, value = TRUE), perl = TRUE)
+  strsplit(trimws(lines), "\\h*,\\h*", perl = TRUE)
+}
+
+# The network of a model. `rules` is named by target and uses the identifiers `ids`; `names` are the
+# genes' names in the file. The edges are the rules', whatever `evidence` lists.
+model_network <- function(ids, rules, levels, evidence = character(), names = ids) {
+  genes <- unescape_names(names)
+  if (!is_name_set(genes) || length(rules) == 0L) {
+    fail("network", "A model needs at least one rule, and a different name for each gene.")
+  }
+  inputs <- intersect(unlist(evidence_fields(evidence, "input")), names(rules))
+  keeps_level <- vapply(inputs, function(id) {
+    identical(rules[[id]], new_rule(id, seq_len(levels) - 1L))
+  }, NA)
+  rules <- rules[!names(rules) %in% inputs[keeps_level]]
+  predictors <- lapply(rules, `[[`, "predictors")
+  predictors <- split_by_size(genes[match(unlist(predictors), ids)], lengths(predictors))
+  rules <- stats::setNames(
+    Map(function(rule, predictors) replace(rule, "predictors", list(predictors)), rules, predictors),
+    genes[match(names(rules), ids)]
+  )
+  wiring <- rule_edges(rules, levels)
+  edges <- list(
+    regulator = match(wiring$regulator, genes), target = match(wiring$target, genes),
+    sign = wiring$sign
+  )
+  edges <- c(edges, listed_evidence(evidence, edges, ids))
+  loaded_network(genes, edges, rules = rules, levels = as.integer(levels), kind = "rule_network")
+}
+
+listed_evidence <- function(lines, edges, ids) {
+  fields <- evidence_fields(lines, "edge")
+  field <- function(number) vapply(fields, `[`, "", number)
+  listed <- pair_key(match(field(1L), ids), match(field(2L), ids), ids)
+  rows <- match(edge_keys(edges, ids, TRUE), listed)
+  if (!all(is.na(rows))) {
+    numbers <- lapply(seq_along(EVIDENCE_COLUMNS) + 2L, \(number) parse_edge_numbers(field(number)))
+    take_rows(stats::setNames(numbers, EVIDENCE_COLUMNS), rows)
+  }
+}
+
+check_rule_sizes <- function(sizes, targets, levels) {
+  patterns <- levels^sizes
+  if (any(patterns > MAX_RULE_PATTERNS) || sum(patterns) > MAX_MODEL_PATTERNS) {
+    fail("too_large", c(
+      "The rule of {targets[which.max(sizes)]} has {max(sizes)} inputs, too many for a truth table.",
+      i = "The limit is {format_count(MAX_RULE_PATTERNS)} input patterns per rule and
+           {format_count(MAX_MODEL_PATTERNS)} per model. Split it with an intermediate gene."
+    ))
+  }
+}
+
+# The level of each predictor in each pattern, as a list of columns.
+pattern_columns <- function(names, levels) {
+  size <- length(names)
+  columns <- lapply(seq_len(size), function(place) {
+    rep(seq_len(levels) - 1L, each = levels^(size - place), times = levels^(place - 1L))
+  })
+  stats::setNames(columns, names)
+}

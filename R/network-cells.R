@@ -1,0 +1,109 @@
+# Tells an edge list from an adjacency matrix, and a header from an edge, in the cells of a file.
+
+network_from_cells <- function(cells, header, file) {
+  if (ncol(cells) < 2L) {
+    fail("network", c(
+      "{.file {file}} has one column.",
+      i = "An edge list needs a regulator and a target on each line."
+    ))
+  }
+  cells <- align_header(cells)
+  labelled <- if (!isFALSE(header)) label_matrix(cells, file)
+  if (!is.null(labelled)) {
+    weights <- edge_numbers(labelled, "weight", "file", where = function(cell) {
+      paste("Line", attr(cells, "line")[(cell - 1L) %% nrow(labelled) + 2L])
+    })
+    return(network_from_weights(array(weights, dim(labelled), dimnames(labelled)), "file"))
+  }
+  header <- header %||% has_edge_header(cells)
+  rows <- which(seq_len(nrow(cells)) > header)
+  # Joined files repeat their header.
+  if (header) rows <- rows[cells[rows, 1L] != cells[1L, 1L] | cells[rows, 2L] != cells[1L, 2L]]
+  columns <- lapply(seq_len(ncol(cells)), function(j) for_each_value(cells[rows, j], unguard_cells))
+  names(columns) <- if (header) unguard_cells(cells[1L, ]) else paste0("V", seq_along(columns))
+  network_from_table(columns, "file", where = function(row) paste("Line", attr(cells, "line")[rows[row]]))
+}
+
+# write.table() leaves out the header's cell above the row names.
+align_header <- function(cells) {
+  last <- ncol(cells)
+  names <- cells[-1L, 1L]
+  if (last > 2L && cells[1L, last] == "" && !anyDuplicated(names) && all(cells[-1L, last] != "")) {
+    numbered <- all(grepl("^[0-9]+$", names)) && !grepl("^[0-9]+$", cells[1L, 1L])
+    if (numbered || all(names %in% cells[1L, ])) cells[1L, ] <- c("", cells[1L, -last])
+  }
+  cells
+}
+
+# The cells of an adjacency matrix, with their row and column names; NULL for an edge list.
+label_matrix <- function(cells, file) {
+  if (!is_numeric_grid(cells)) {
+    return(NULL)
+  }
+  top <- unguard_cells(cells[1L, ])
+  side <- unguard_cells(cells[-1L, 1L])
+  if (is_mostly_numbers(top[1L])) {
+    return(if (ncol(cells) > 3L && nrow(cells) == ncol(cells)) refuse_grid(file))
+  }
+  body <- cells[-1L, , drop = FALSE]
+  with_row_names <- function() array(body[, -1L], dim(cells) - 1L, list(side, top[-1L]))
+  if (any(toupper(top[-1L]) %in% toupper(side))) {
+    return(with_row_names())
+  }
+  if (!anyNA(find_edge_columns(top)[c("regulator", "target")]) && !is_adjacency(body)) {
+    return(NULL)
+  }
+  if (nrow(body) == ncol(body) && is_mostly_numbers(side)) {
+    array(body, dim(body), list(top, top))
+  } else if (is_adjacency(body[, -1L])) {
+    with_row_names()
+  } else if (ncol(cells) > 3L) {
+    refuse_grid(file)
+  }
+}
+
+is_numeric_grid <- function(cells) {
+  second <- utils::head(cells[-1L, 2L], PROBE_ROWS)
+  nrow(cells) > 1L && ncol(cells) > 2L && (is_mostly_numbers(second) || all(is_blank_cell(second)))
+}
+
+is_adjacency <- function(cells) {
+  all(parse_edge_numbers(cells) %in% -1:1 | cells == "")
+}
+
+refuse_grid <- function(file) {
+  fail("network", c(
+    "{.file {file}} is a grid of numbers whose rows and columns do not name the same genes.",
+    i = "An adjacency matrix needs gene names in its first row and first column.",
+    i = "Expression data is read by {.fn read_time_course}."
+  ))
+}
+
+# Genes may have any name, even TF or Gene1, so the columns of numbers and signs are asked first.
+has_edge_header <- function(cells) {
+  first <- cells[1L, ]
+  body <- cells[-1L, , drop = FALSE]
+  typed <- vapply(seq_along(first), function(j) {
+    j > 1L && is_mostly_signs(body[, j]) || j > 2L && is_mostly_numbers(body[, j])
+  }, NA)
+  typed <- first[typed & first != ""]
+  if (!all(is.na(parse_signs(typed)))) {
+    return(FALSE)
+  }
+  if (!all(is.na(find_edge_columns(typed)))) {
+    return(TRUE)
+  }
+  # The names in a header do not come again, except as the header of a joined file.
+  repeated <- body[, 1L] == first[1L] & body[, 2L] == first[2L]
+  if (any(first[1:2] %in% body[!repeated, 1:2])) {
+    return(FALSE)
+  }
+  header <- length(typed) > 0L || !all(is.na(find_edge_columns(first)[c("regulator", "target")]))
+  if (!header && !all(repeated)) {
+    tell("no_header", c(
+      "The first line is read as the edge {first[1L]} -> {first[2L]}.",
+      i = "If it is a header, give {.code header = TRUE}."
+    ))
+  }
+  header
+}

@@ -1,0 +1,88 @@
+# Writes SBML Level 3 with the Qualitative Models package. BoolNet's own writer has no place for a
+# third level or for evidence.
+
+SBML_NAMESPACES <- c(
+  sbml = "http://www.sbml.org/sbml/level3/version1/core",
+  qual = "http://www.sbml.org/sbml/level3/version1/qual/version1",
+  math = "http://www.w3.org/1998/Math/MathML", own = "urn:tempoGRN:evidence:1"
+)
+
+# Nothing but identifiers and numbers is written, so no text needs XML's escapes.
+sbml_lines <- function(net) {
+  check_model(net, "for an SBML file")
+  rules <- exported_rules(net)
+  if (has_lags(rules)) {
+    fail("lags", c(
+      "{.arg net} has rules that look more than one step back, which SBML cannot say.",
+      i = "Write a {.file .bnet} file, or infer it with one lag."
+    ))
+  }
+  compartment <- make.unique(c(names(rules), "cell"), "_")[length(rules) + 1L]
+  species <- sprintf(
+    'qual:id="%1$s" qual:name="%1$s" qual:compartment="%2$s" qual:constant="false" qual:maxLevel="%3$d"',
+    names(rules), compartment, net$levels - 1L
+  )
+  c(
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    sprintf(
+      '<sbml xmlns="%s" xmlns:qual="%s" level="3" version="1" qual:required="true">',
+      SBML_NAMESPACES[["sbml"]], SBML_NAMESPACES[["qual"]]
+    ),
+    "<model>", sprintf('<annotation><evidence xmlns="%s">', SBML_NAMESPACES[["own"]]),
+    evidence_lines(net), "</evidence></annotation>",
+    xml_block("listOfCompartments", sprintf('<compartment id="%s" constant="true"/>', compartment)),
+    xml_block("qual:listOfQualitativeSpecies", sprintf("<qual:qualitativeSpecies %s/>", species)),
+    xml_block("qual:listOfTransitions", sbml_transitions(rules, net$levels)),
+    "</model>", "</sbml>"
+  )
+}
+
+xml_block <- function(name, lines) {
+  if (length(lines) > 0L) c(sprintf("<%s>", name), lines, sprintf("</%s>", name))
+}
+
+sbml_transitions <- function(rules, levels) {
+  link <- '<qual:%s qual:qualitativeSpecies="%s" qual:transitionEffect="%s"/>'
+  inputs <- fill_templates(rules, function(output, slots) {
+    inputs <- xml_block("qual:listOfInputs", sprintf(link, "input", slots, "none"))
+    paste(c("<qual:transition>", inputs), collapse = "\n")
+  })
+  terms <- fill_templates(rules, function(output, slots) {
+    terms <- xml_block("qual:listOfFunctionTerms", function_terms(output, slots, levels))
+    paste(c(terms, "</qual:transition>"), collapse = "\n")
+  })
+  outputs <- sprintf(link, "output", names(rules), "assignmentLevel")
+  paste(inputs, "<qual:listOfOutputs>", outputs, "</qual:listOfOutputs>", terms, sep = "\n")
+}
+
+function_terms <- function(output, slots, levels) {
+  default <- min(output)
+  terms <- vapply(setdiff(sort(output), default), function(level) {
+    sprintf(
+      '<qual:functionTerm qual:resultLevel="%d"><math xmlns="%s">%s</math></qual:functionTerm>',
+      level, SBML_NAMESPACES[["math"]], mathml_condition(output == level, slots, levels)
+    )
+  }, "")
+  c(sprintf('<qual:defaultTerm qual:resultLevel="%d"/>', default), terms)
+}
+
+# MathML for the patterns that are `wanted`, as a decision tree; NULL where all are.
+mathml_condition <- function(wanted, slots, levels) {
+  if (all(wanted)) {
+    return(NULL)
+  }
+  branches <- matrix(wanted, ncol = levels)
+  if (all(branches == branches[, 1L])) {
+    return(mathml_condition(branches[, 1L], slots[-1L], levels))
+  }
+  apply_to <- function(operator, operands) {
+    if (length(operands) == 1L) {
+      return(operands)
+    }
+    sprintf("<apply><%s/>%s</apply>", operator, paste(operands, collapse = ""))
+  }
+  apply_to("or", vapply(which(colSums(branches) > 0), function(branch) {
+    test <- c(sprintf("<ci>%s</ci>", slots[1L]), sprintf('<cn type="integer">%d</cn>', branch - 1L))
+    apply_to("and", c(apply_to("eq", test), mathml_condition(branches[, branch], slots[-1L], levels)))
+  }, ""))
+}

@@ -1,0 +1,96 @@
+edges_in <- function(..., extension = ".csv", header = NULL) {
+  edges <- edge_list(read_network(text_file(c(...), extension), header = header))
+  signs <- c("-", "0", "+", "")[match(edges$sign, -1:1, 4)]
+  sort_names(sprintf("%s>%s%s", edges$regulator, edges$target, signs))
+}
+
+test_that("edge lists are read however they are headed", {
+  plain <- c("A>B", "B>C")
+  expect_equal(edges_in("A,B", "B,C"), plain)
+  expect_equal(edges_in("A B", "", "B C", "A B"), plain)
+  expect_equal(edges_in("Known edges", "Target;TF", "B;A", "C;B"), plain)
+  expect_equal(edges_in("A\tB\t1", "A\tC\t0", "B\tC\t1"), plain)
+  expect_equal(edges_in("upper,lower,proof", "A,B,0.5", "B,C,2"), plain)
+  expect_equal(edges_in('"","from","to"', '"0","A","B"', '"1","B","C"'), plain)
+  expect_equal(edges_in('"from" "to"', '"1" "A" "B"', '"2" "B" "C"'), plain)
+  expect_equal(edges_in("tf,confidence,target", "A,D,B", "B,E,C"), plain)
+  expect_equal(edges_in("upper,lower", "A,B", "B,C", header = TRUE), plain)
+  expect_message(edges_in("upper,lower", "A,B"), class = "tempoGRN_message_no_header")
+  expect_length(edges_in("regulator,target"), 0L)
+})
+
+test_that("genes that look like headers or numbers stay genes", {
+  expect_equal(edges_in("Gene1,Gene2,1", "Gene3,Gene4,1"), c("Gene1>Gene2", "Gene3>Gene4"))
+  expect_equal(edges_in("Gene1,Gene2,Type", "Gene2,Gene1,+"), "Gene2>Gene1+")
+  expect_equal(edges_in("TF,TG", "TG,NA"), c("TF>TG", "TG>NA"))
+  expect_equal(edges_in("001,2,1", "2,3,1", "3,001,0"), c("001>2", "2>3"))
+})
+
+test_that("signs are read from symbols, words and weights", {
+  signed <- c("A>B+", "B>C-")
+  expect_equal(edges_in("A,B,+", "B,C,-"), signed)
+  expect_equal(edges_in("A,B,1", "B,C,-1", "C,A,0"), signed)
+  expect_equal(edges_in("A\tB\tActivation\t1234", "B\tC\tRepression\t99"), signed)
+  expect_equal(edges_in("A\tactivates\tB", "B\tinhibits\tC"), signed)
+  expect_message(weighted <- edges_in("from;to;weight", "A;B;0,5", "B;C;-0,75"), "absolute")
+  expect_equal(weighted, signed)
+  expect_equal(edges_in("A,B,+", "A,B,-"), "A>B0")
+})
+
+test_that("ranks and p-values order the edges, smallest first", {
+  for (column in c("rank", "P.Value", "FDR")) {
+    net <- read_network(text_file(c(paste0("from,to,", column), "A,B,1", "B,C,0")))
+    expect_equal(edge_list(net)$regulator, c("B", "A"))
+  }
+})
+
+test_that("adjacency matrices have regulators in rows", {
+  plain <- c("A>B", "B>C")
+  expect_equal(edges_in(",A,B,C", "A,0,1,0", "B,0,0,1", "C,0,0,0"), plain)
+  expect_equal(edges_in("A B C", "A 0 1 0", "B 0 0 0.5", "C 0 0 0"), plain)
+  expect_equal(edges_in("A,B,C", "0,1,0", "0,0,1", "0,0,0"), plain)
+  expect_equal(edges_in("TF,A,C,B", "B,,1,", "A,,,1"), plain)
+  expect_equal(edges_in(",Gene1,Gene2", "Gene1,0,1", "Gene2,0,0"), "Gene1>Gene2")
+  expect_equal(edges_in("TF,X,Y", "A,1,0", "B,0,-1"), c("A>X+", "B>Y-"))
+  skip_if_not_installed("Matrix")
+  sparse <- Matrix::sparseMatrix(1:2, 2:3, x = 2:1, dims = c(3, 3), dimnames = list(LETTERS[1:3], NULL))
+  expect_equal(as_gene_network(sparse), as_gene_network(as.matrix(sparse)))
+})
+
+test_that("a file that is no network gets a message that says where", {
+  expect_error(edges_in("from,to,score", "A,B,1", "", "B,C,high"), "Line 4", class = "tempoGRN_error")
+  expect_error(edges_in("from,to", "A,B", "B,C", "C,"), "Line 4", class = "tempoGRN_error")
+  expect_error(edges_in("A,B,yes?", "B,C,1"), "Line 1", class = "tempoGRN_error")
+  expect_error(edges_in("from,to,sign", "A,B,1", "B,C,(1)"), "Line 3", class = "tempoGRN_error")
+  expect_error(edges_in(",A,B", "A,0,1", "Total,0,1"), "sums", class = "tempoGRN_error")
+  expect_error(edges_in(",a,b", "A,0,1", "B,0,0"), "letter cases", class = "tempoGRN_error")
+  expect_error(edges_in("A", "B"), "one column", class = "tempoGRN_error")
+  expect_error(edges_in("gene,t0,t1,t2", "A,1,2,3", "B,4,5,6"), "grid", class = "tempoGRN_error")
+  expect_error(edges_in(rep("0,1,0,0", 4)), "grid", class = "tempoGRN_error")
+  for (extension in c(".sif", ".graphml", ".bnet", ".sbml")) {
+    expect_error(edges_in("A B", extension = extension), class = "tempoGRN_error")
+  }
+})
+
+test_that("SIF may list several targets, and genes alone", {
+  net <- read_network(text_file(c("A pd B C", "D", "B inhibits C"), ".sif"))
+  expect_equal(net$genes, LETTERS[1:4])
+  expect_equal(edge_list(net)$sign, c(NA, NA, -1L))
+  undirected <- read_network(text_file(c("A,B", "B,A")), directed = FALSE)
+  expect_equal(nrow(edge_list(undirected)), 1L)
+})
+
+test_that("the public reference networks have their known sizes", {
+  sizes <- list(
+    "dream4/insilico_size100_1_goldstandard.tsv" = c(100, 176),
+    "dream4/insilico_size10_1_goldstandard_signed.tsv" = c(10, 15),
+    "dream3/DREAM3GoldStandard_InSilicoSize50_Ecoli1.txt" = c(50, 62),
+    "irma/irma_network.tsv" = c(5, 8), "irma/refNetwork.csv" = c(5, 8),
+    "sos/sos_network.tsv" = c(8, 8), "rapamycin/referencePairs.tsv" = c(100, 287),
+    "beeline/HSC-2000-1/refNetwork.csv" = c(11, 30)
+  )
+  for (name in names(sizes)) {
+    net <- read_network(shared_file(name))
+    expect_equal(c(length(net$genes), nrow(edge_list(net))), sizes[[name]])
+  }
+})

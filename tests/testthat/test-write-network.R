@@ -1,0 +1,170 @@
+awkward_network <- function(levels = 2L, lags = 1L) {
+  withr::local_seed(5)
+  network_of_rules(AWKWARD_GENES, random_rules(AWKWARD_GENES, levels, lags)[-1], levels)
+}
+
+written <- function(net, extension, ..., envir = parent.frame()) {
+  write_network(net, withr::local_tempfile(fileext = extension, .local_envir = envir), ...)
+}
+
+test_that("tables and GraphML give back every name, column, selection and direction", {
+  skip_if_not_installed("igraph")
+  net <- awkward_network()
+  net$edges$selected <- net$edges$q_value < 0.05
+  net$edges$score[2:3] <- c(Inf, -2)
+  net$edges$twin <- rev(net$genes[net$edges$target])
+  net$edges$cluster_size <- net$edges$target
+  for (directed in c(TRUE, FALSE)) {
+    net <- loaded_network(net$genes, net$edges, directed)
+    for (extension in c(".csv", ".tsv", ".graphml")) {
+      selected <- read_network(written(net, extension))
+      ranking <- read_network(written(net, extension, all = TRUE))
+      expect_equal(c(selected$directed, ranking$directed), c(directed, directed))
+      if (directed || extension != ".graphml") {
+        expect_equal(edge_list(selected, all = TRUE), edge_list(net))
+        expect_equal(edge_list(ranking, all = TRUE), edge_list(net, all = TRUE))
+      }
+      expect_equal(unique(as.character(compare_networks(ranking, net)$change)), "kept")
+    }
+    for (extension in c(".sif", ".graphml")) {
+      back <- read_network(written(net, extension))
+      changes <- compare_networks(net, back)
+      expect_setequal(back$genes, net$genes)
+      expect_equal(back$directed, directed)
+      expect_equal(changes$sign_after, changes$sign_before)
+      expect_true(all(changes$change == "kept"))
+    }
+  }
+})
+
+test_that("no cell is a spreadsheet formula", {
+  net <- awkward_network()
+  for (separator in c(",", "\t")) {
+    file <- written(net, if (separator == ",") ".csv" else ".tsv")
+    table <- utils::read.csv(file, sep = separator, colClasses = "character", encoding = "UTF-8")
+    expect_equal(nrow(table), nrow(net$edges))
+    expect_true("'=1+1" %in% unlist(table[1:2]))
+    expect_false(any(grepl("^\\s*[-=+@]", unlist(table[1:2]))))
+  }
+})
+
+test_that("DREAM and BEELINE get the full ranking, in their own layout", {
+  edges <- data.frame(
+    regulator = c("A", "B", "C", "A"), target = c("B", "C", "A", "A"), score = c(5, 20, 5, 1),
+    selected = FALSE
+  )
+  expect_message(file <- written(edges, ".txt"), class = "tempoGRN_message_rescaled")
+  expect_equal(utils::read.delim(file, header = FALSE), data.frame(
+    V1 = c("B", "A", "C"), V2 = c("C", "B", "A"), V3 = c(1, 2 / 3, 2 / 3)
+  ))
+  edges$directed <- FALSE
+  file <- written(edges, "rankedEdges.csv")
+  expect_equal(readLines(file)[1:3], c("Gene1\tGene2\tEdgeWeight", "B\tC\t20", "C\tB\t20"))
+  expect_equal(nrow(edge_list(read_network(file))), 7L)
+})
+
+test_that("models give back their genes, rules and evidence", {
+  skip_if_not_installed("xml2")
+  cases <- list(list(".bnet", 2L, 3L), list(".sbml", 2L, 1L), list(".sbml", 3L, 1L))
+  for (case in cases) {
+    net <- awkward_network(case[[2]], case[[3]])
+    back <- read_network(written(net, case[[1]]))
+    expect_identical(back$genes, net$genes)
+    expect_identical(names(back$rules), names(net$rules))
+    expect_equal(edge_list(back), edge_list(net))
+    for (seed in 1:5) {
+      start <- withr::with_seed(seed, sample.int(net$levels, length(net$genes), TRUE) - 1L)
+      expect_identical(run_network(back, start = start), run_network(net, start = start))
+    }
+  }
+})
+
+test_that("BoolNet steps through each export as run_network() does", {
+  skip_if_not_installed("BoolNet")
+  skip_if_not_installed("XML")
+  net <- awkward_network()
+  expect_message(model <- as_boolnet(net), class = "tempoGRN_message_renamed")
+  expect_equal(unescape_names(model$genes), net$genes)
+  saved <- withr::local_tempfile(fileext = ".sbml")
+  BoolNet::toSBML(model, saved)
+  models <- list(
+    model, BoolNet::loadNetwork(written(net, ".bnet")), BoolNet::loadSBML(written(net, ".sbml"))
+  )
+  for (seed in 1:5) {
+    start <- withr::with_seed(seed, sample(0:1, length(net$genes), TRUE))
+    states <- unname(run_network(net, start = start, steps = 2))
+    for (model in models) {
+      expect_equal(unname(BoolNet::stateTransition(model, states[, 2])), states[, 3])
+    }
+    expect_equal(unname(run_network(read_network(saved), start = start, steps = 2)), states)
+  }
+})
+
+test_that("attractors and knockouts work on constants, inputs and lags", {
+  skip_if_not_installed("BoolNet")
+  net <- read_network(text_file(c("on, 1", "B, on & input", "off, 0", "C, !B | off"), ".bnet"))
+  attractors <- function(model) {
+    found <- BoolNet::getAttractors(model)
+    sort(vapply(seq_along(found$attractors), function(i) {
+      paste(unlist(BoolNet::getAttractorSequence(found, i)), collapse = "")
+    }, ""))
+  }
+  model <- as_boolnet(net)
+  expect_equal(model$genes, c("on", "B", "off", "C", "input"))
+  expect_equal(attractors(model), c("10010", "11001"))
+  expect_equal(attractors(BoolNet::fixGenes(model, "on", 0)), c("00010", "00011"))
+  delayed <- as_boolnet(read_network(text_file(c("A, !B[-2]", "B, A"), ".bnet")))
+  expect_equal(attractors(BoolNet::fixGenes(delayed, "B", 0)), "10")
+  expect_setequal(nchar(attractors(delayed)) / 2, c(2, 6))
+})
+
+test_that("published models read as BoolNet reads them", {
+  skip_if_not_installed("BoolNet")
+  withr::local_seed(6)
+  for (file in list.files(shared_file("boolean"), full.names = TRUE)) {
+    theirs <- BoolNet::loadNetwork(file)
+    ours <- read_network(file)
+    expect_equal(ours$genes, theirs$genes)
+    starts <- replicate(10, ifelse(theirs$fixed < 0, sample(0:1, length(ours$genes), TRUE), theirs$fixed))
+    expect_equal(
+      step_rules(ours$rules, ours$genes, 2L, starts, 1)[, 2, ],
+      unname(apply(starts, 2, BoolNet::stateTransition, network = theirs))
+    )
+  }
+})
+
+test_that("formulas may count, and may do nothing else", {
+  output <- function(formula) read_network(text_file(paste("Y,", formula), ".bnet"))$rules$Y$output
+  on <- rowSums(rule_patterns(3L, 2L))
+  expect_equal(output("maj(A, B, C)"), as.integer(on > 1))
+  expect_equal(output("sumis(A, B, C, 1) | ALL(A, B, C)"), as.integer(on %% 2))
+  for (formula in c("A &", "A + B", "quit()", "timeis(2)", "A, 0.5", "2", "A B", "")) {
+    expect_error(output(formula), "Line 1", class = "tempoGRN_error_network")
+  }
+  expect_error(output(paste0("G", 1:21, collapse = "|")), class = "tempoGRN_error_too_large")
+})
+
+test_that("what a format cannot hold is refused, and the old file stays", {
+  file <- text_file("old", ".bnet")
+  edges <- data.frame(regulator = "A", target = "B")
+  expect_error(write_network(edges, file), class = "tempoGRN_error_no_rules")
+  expect_error(write_network(awkward_network(3L), file), class = "tempoGRN_error_levels")
+  expect_error(write_network(awkward_network(lags = 2L), file, "sbml"), class = "tempoGRN_error_lags")
+  expect_error(write_network(edges, file, "sif", all = TRUE), class = "tempoGRN_error_argument")
+  expect_error(write_network(edges, "network.png"), class = "tempoGRN_error_format")
+  expect_error(write_network(edges, file.path(file, "a.csv")), class = "tempoGRN_error_write")
+  expect_error(write_atomically(file, function(path) {
+    writeLines("half", path)
+    stop("disk full")
+  }), class = "tempoGRN_error_write")
+  expect_equal(readLines(file), "old")
+})
+
+test_that("a network without edges can be written and read", {
+  skip_if_not_installed("igraph")
+  net <- loaded_network(c("a b", "c"), list(regulator = 1L, target = 2L, selected = FALSE))
+  for (extension in c(".csv", ".tsv", ".sif", ".graphml")) {
+    expect_equal(nrow(edge_list(read_network(written(net, extension)), all = TRUE)), 0L)
+  }
+  expect_equal(read_network(written(net, ".sif"))$genes, net$genes)
+})
