@@ -58,6 +58,9 @@ is_mostly_signs <- function(column) {
 }
 
 edge_numbers <- function(column, name, arg, where) {
+  if (is.numeric(column)) {
+    return(as.double(column))
+  }
   numbers <- for_each_value(as.vector(column), parse_edge_numbers)
   odd <- which(is.na(numbers))
   odd <- odd[!is_blank_cell(column[odd])][1L]

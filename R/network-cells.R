@@ -1,27 +1,57 @@
 # Tells an edge list from an adjacency matrix, and a header from an edge, in the cells of a file.
 
-network_from_cells <- function(cells, header, file) {
-  if (ncol(cells) < 2L) {
-    fail("network", c(
-      "{.file {file}} has one column.",
-      i = "An edge list needs a regulator and a target on each line."
-    ))
-  }
-  cells <- align_header(cells)
-  labelled <- if (!isFALSE(header)) label_matrix(cells, file)
+# `text` is from open_table().
+network_from_text <- function(text, header) {
+  top <- split_cells(utils::head(text$lines, PROBE_ROWS), text$separator)
+  long <- length(text$lines) > PROBE_ROWS && is_plain_edge_list(top)
+  cells <- if (long) top else network_cells(text)
+  labelled <- if (!isFALSE(header)) label_matrix(cells, text$file)
   if (!is.null(labelled)) {
-    weights <- edge_numbers(labelled, "weight", "file", where = function(cell) {
-      paste("Line", attr(cells, "line")[(cell - 1L) %% nrow(labelled) + 2L])
+    weights <- edge_numbers(labelled, "weight", "file", function(cell) {
+      paste("Line", text$line[(cell - 1L) %% nrow(labelled) + 2L])
     })
     return(network_from_weights(array(weights, dim(labelled), dimnames(labelled)), "file"))
   }
   header <- header %||% has_edge_header(cells)
-  rows <- which(seq_len(nrow(cells)) > header)
   # Joined files repeat their header.
-  if (header) rows <- rows[cells[rows, 1L] != cells[1L, 1L] | cells[rows, 2L] != cells[1L, 2L]]
-  columns <- lapply(seq_len(ncol(cells)), function(j) for_each_value(cells[rows, j], unguard_cells))
+  rows <- which(!header | text$lines != text$lines[1L])
+  columns <- if (long) read_long_edges(text, rows, top) else matrix_columns(cells, rows)
+  worded <- vapply(columns, is.character, NA)
+  columns[worded] <- lapply(columns[worded], for_each_value, unguard_cells)
   names(columns) <- if (header) unguard_cells(cells[1L, ]) else paste0("V", seq_along(columns))
-  network_from_table(columns, "file", where = function(row) paste("Line", attr(cells, "line")[rows[row]]))
+  network_from_table(columns, "file", where = function(row) paste("Line", text$line[rows[row]]))
+}
+
+network_cells <- function(text) {
+  cells <- split_cells(text$lines, text$separator)
+  cells <- cells[, colSums(cells != "") > 0L, drop = FALSE]
+  if (ncol(cells) < 2L) {
+    fail("network", c(
+      "{.file {text$file}} has one column.",
+      i = "An edge list needs a regulator and a target on each line."
+    ))
+  }
+  align_header(cells)
+}
+
+matrix_columns <- function(cells, rows, columns = seq_len(ncol(cells))) {
+  lapply(columns, function(column) cells[rows, column])
+}
+
+is_plain_edge_list <- function(top) {
+  ncol(top) > 1L && all(attr(top, "width") == ncol(top), colSums(top != "") > 0L) &&
+    !is_numeric_grid(top)
+}
+
+# A full ranking has millions of lines, whose numbers are best not made into text first.
+read_long_edges <- function(text, rows, top) {
+  numeric <- apply(top[-1L, ], 2L, is_mostly_numbers)
+  numeric[c(1:2, stats::na.omit(find_edge_columns(top[1L, ])[c("regulator", "target")]))] <- FALSE
+  columns <- read_large_body(text, rows, ifelse(numeric, "number", "text"), ".")
+  if (length(columns) == ncol(top)) {
+    return(columns)
+  }
+  matrix_columns(split_cells(text$lines, text$separator), rows, seq_len(ncol(top)))
 }
 
 # write.table() leaves out the header's cell above the row names.

@@ -47,7 +47,7 @@ read_network <- function(file, format = NULL, header = NULL, directed = NULL, en
     graphml = read_graphml(file),
     bnet = read_bnet(read_lines(file, encoding), file),
     sbml = read_sbml(file),
-    network_from_cells(read_cells(file, encoding, worksheet), header, file)
+    network_from_text(open_table(file, encoding, worksheet), header)
   )
   if (is.null(directed) || check_flag(directed) == net$directed) {
     return(net)

@@ -72,6 +72,21 @@ test_that("a file that is no network gets a message that says where", {
   }
 })
 
+test_that("a long list reads as a short one does", {
+  withr::local_seed(8)
+  genes <- c(AWKWARD_GENES, paste0("G", 1:70))
+  net <- as_gene_network(matrix(stats::runif(length(genes)^2), length(genes), dimnames = list(genes, genes)))
+  net$edges$selected <- net$edges$score > 0.9
+  for (extension in c(".csv", ".tsv")) {
+    file <- write_network(net, withr::local_tempfile(fileext = extension), all = TRUE)
+    back <- read_network(file)
+    expect_equal(edge_list(back, all = TRUE), edge_list(net, all = TRUE))
+    expect_equal(edge_list(back), edge_list(net))
+  }
+  lines <- c(sprintf("G%d,H,0.5", 1:20000), "A,B,high")
+  expect_error(edges_in(lines), "Line 20001", class = "tempoGRN_error_network")
+})
+
 test_that("SIF may list several targets, and genes alone", {
   net <- read_network(text_file(c("A pd B C", "D", "B inhibits C"), ".sif"))
   expect_equal(net$genes, LETTERS[1:4])
