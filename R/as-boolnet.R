@@ -50,6 +50,6 @@ symbolic_boolnet <- function(rules) {
   on.exit(unlink(file))
   writeLines(formula_lines(rules), file)
   tryCatch(BoolNet::loadNetwork(file, symbolic = TRUE), error = function(cause) {
-    fail("lags", "BoolNet cannot take this network with lags; {.fn run_network} can.", parent = cause)
+    fail("lags", "BoolNet cannot take these lags; {.fn run_network} can.", parent = cause)
   })
 }

@@ -78,7 +78,7 @@ split_weights <- function(weights) {
     return(list(score = weights))
   }
   if (!unit) {
-    tell("signed_weights", c(i = "Weights have both signs, so edges are ranked by absolute weight."))
+    tell("signed_weights", c(i = "Weights have both signs: edges are ranked by absolute weight."))
   }
   list(score = abs(weights), sign = as.integer(sign(weights)))
 }

@@ -70,12 +70,12 @@ run_on_workers <- function(blocks, task, work, back_end) {
   }
   # Each worker is sent a run of consecutive blocks. Dealing them out evens the load.
   dealt <- order(seq_along(blocks) %% workers)
-  results <- tryCatch(
-    # Back ends draw on the user's random stream, each in its own way.
-    with_seed(1L, BiocParallel::bplapply(blocks[dealt], run_block, task = task, BPPARAM = back_end)),
+  # Back ends draw on the user's random stream, each in its own way.
+  results <- with_seed(1L, tryCatch(
+    BiocParallel::bplapply(blocks[dealt], run_block, task = task, BPPARAM = back_end),
     error = function(cause) refuse_lost_blocks(task, cause)
-  )
-  if (length(results) != length(blocks) || !all(BiocParallel::bpok(results))) refuse_lost_blocks(task)
+  ))
+  if (sum(BiocParallel::bpok(results)) < length(blocks)) refuse_lost_blocks(task)
   results[order(dealt)]
 }
 

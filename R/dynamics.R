@@ -17,8 +17,8 @@
 #' @param forced Character vector of genes that are held at the top level, or a vector of levels
 #'   named by gene.
 #' @param start The starting state: a vector of levels named by gene, the names of the genes that
-#'   are at the top level, or an unnamed vector with a level for every gene. Genes that are not named
-#'   start as in the first sample, or at 0 in a network without data. With `NULL`,
+#'   are at the top level, or an unnamed vector with a level for every gene. Genes that are not
+#'   named start as in the first sample, or at 0 in a network without data. With `NULL`,
 #'   `knockout_effects()` starts its runs from the observed samples in turn, or from random states
 #'   in a network without data.
 #' @param steps Whole number of steps.
@@ -99,13 +99,13 @@ check_model <- function(net, purpose, arg = rlang::caller_arg(net)) {
   if (length(net$rules) == 0L) {
     fail("no_rules", c(
       "{.arg {arg}} has no rules, which are needed {purpose}.",
-      i = "Use {.fn infer_pgn} or {.fn infer_boolean}, or read a {.file .bnet} or {.file .sbml} file."
+      i = "Use {.fn infer_pgn} or {.fn infer_boolean}, or read a .bnet or .sbml file."
     ))
   }
-  sound <- is.list(net$rules) && is_number(net$levels) && net$levels %in% 2:3 &&
-    is_name_set(names(net$rules)) && all(vapply(net$rules, is_whole_rule, NA, net$levels))
-  named <- if (sound) c(names(net$rules), unlist(lapply(net$rules, `[[`, "predictors"), FALSE, FALSE))
-  if (!sound || !all(named %in% net$genes)) refuse_damaged(arg)
+  typed <- all(is.list(net$rules), is_name_set(names(net$rules)), isTRUE(net$levels %in% 2:3))
+  if (!typed || !all(vapply(net$rules, is_whole_rule, NA, net$levels))) refuse_damaged(arg)
+  predictors <- unlist(lapply(net$rules, `[[`, "predictors"), use.names = FALSE)
+  if (!all(c(names(net$rules), predictors) %in% net$genes)) refuse_damaged(arg)
 }
 
 is_whole_rule <- function(rule, levels) {
@@ -132,7 +132,7 @@ named_levels <- function(x, net, arg = rlang::caller_arg(x)) {
     return(replace(levels, match(genes, net$genes), as.integer(net$levels) - 1L))
   }
   if (!is_level_vector(x, net$levels) || !is_name_set(names(x))) {
-    refuse_argument(x, arg, paste("gene names, or levels from 0 to", net$levels - 1L, "named by gene"))
+    refuse_argument(x, arg, sprintf("gene names, or levels 0 to %d named by gene", net$levels - 1L))
   }
   replace(levels, match(check_genes(names(x), net$genes, arg = arg), net$genes), as.integer(x))
 }

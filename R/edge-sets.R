@@ -6,8 +6,8 @@ joint_genes <- function(first, second, args) {
   only_second <- setdiff(second$genes, first$genes)
   shared <- length(first$genes) - length(only_first)
   respelt <- only_second[toupper(only_second) %in% toupper(only_first)]
-  if (length(respelt) > 0L || shared == 0L && min(length(only_first), length(only_second)) > 0L) {
-    unknown <- if (length(respelt) > 0L) respelt else only_second
+  unknown <- if (shared == 0L && length(only_first) > 0L) union(respelt, only_second) else respelt
+  if (length(unknown) > 0L) {
     fail("genes", c(
       "{shared} of {length(second$genes)} gene{?s} in {.arg {args[2L]}} match {.arg {args[1L]}}.",
       x = "Not found: {name_some(unknown)}.",

@@ -41,7 +41,7 @@ parse_edge_numbers <- function(column) {
 }
 
 is_blank_cell <- function(column) {
-  if (is.numeric(column)) is.na(column) else is.na(column) | is_missing_text(as.character(column))
+  if (is.numeric(column) || is.logical(column)) is.na(column) else is_missing_text(column)
 }
 
 # The first rows tell what a column holds.

@@ -44,7 +44,8 @@ BNET_ATOM <- paste0(BNET_NAME, "+(?!\\h*\\()(?:\\[-[1-9][0-9]{0,5}\\])?")
 
 read_bnet <- function(lines, file) {
   text <- trimws(sub("#.*", "", lines), whitespace = "\\h")
-  line <- which(nzchar(text) & !grepl("^targets\\h*,\\h*(factors|functions)\\b", tolower(text), perl = TRUE))
+  line <- which(nzchar(text))
+  if (grepl("^targets\\s*,\\s*(factors|functions)\\b", tolower(text[line[1L]]))) line <- line[-1L]
   refuse <- function(rule, problem) {
     fail("network", c(
       "Line {line[rule]} of {.file {file}} {problem}.",
@@ -66,8 +67,9 @@ read_bnet <- function(lines, file) {
 
 # NULL for a formula that cannot be read.
 formula_rules <- function(formulas, targets) {
+  formulas <- gsub("[-1]", "", formulas, fixed = TRUE)
   places <- gregexpr(BNET_ATOM, formulas, perl = TRUE)
-  atoms <- lapply(regmatches(formulas, places), sub, pattern = "[-1]", replacement = "", fixed = TRUE)
+  atoms <- regmatches(formulas, places)
   inputs <- lapply(atoms, function(atoms) unique(atoms[!grepl("^([0-9]+|true|false)$", atoms)]))
   check_rule_sizes(lengths(inputs), targets, 2L)
   regmatches(formulas, places) <- Map(function(atoms, inputs) {

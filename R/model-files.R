@@ -76,10 +76,8 @@ model_network <- function(ids, rules, levels, evidence = character(), names = id
   rules <- rules[!names(rules) %in% inputs[keeps_level]]
   predictors <- lapply(rules, `[[`, "predictors")
   predictors <- split_by_size(genes[match(unlist(predictors), ids)], lengths(predictors))
-  rules <- stats::setNames(
-    Map(function(rule, predictors) replace(rule, "predictors", list(predictors)), rules, predictors),
-    genes[match(names(rules), ids)]
-  )
+  rules <- Map(`[[<-`, rules, "predictors", predictors)
+  names(rules) <- genes[match(names(rules), ids)]
   wiring <- rule_edges(rules, levels)
   edges <- list(
     regulator = match(wiring$regulator, genes), target = match(wiring$target, genes),
@@ -104,7 +102,7 @@ check_rule_sizes <- function(sizes, targets, levels) {
   patterns <- levels^sizes
   if (any(patterns > MAX_RULE_PATTERNS) || sum(patterns) > MAX_MODEL_PATTERNS) {
     fail("too_large", c(
-      "The rule of {targets[which.max(sizes)]} has {max(sizes)} inputs, too many for a truth table.",
+      "The rule of {targets[which.max(sizes)]} has too many inputs: {max(sizes)}.",
       i = "The limit is {format_count(MAX_RULE_PATTERNS)} input patterns per rule and
            {format_count(MAX_MODEL_PATTERNS)} per model. Split it with an intermediate gene."
     ))

@@ -72,23 +72,29 @@ label_matrix <- function(cells, file) {
   }
   top <- unguard_cells(cells[1L, ])
   side <- unguard_cells(cells[-1L, 1L])
-  if (is_mostly_numbers(top[1L])) {
-    return(if (ncol(cells) > 3L && nrow(cells) == ncol(cells)) refuse_grid(file))
-  }
   body <- cells[-1L, , drop = FALSE]
-  with_row_names <- function() array(body[, -1L], dim(cells) - 1L, list(side, top[-1L]))
-  if (any(toupper(top[-1L]) %in% toupper(side))) {
-    return(with_row_names())
-  }
-  if (!anyNA(find_edge_columns(top)[c("regulator", "target")]) && !is_adjacency(body)) {
-    return(NULL)
-  }
-  if (nrow(body) == ncol(body) && is_mostly_numbers(side)) {
-    array(body, dim(body), list(top, top))
+  switch(grid_layout(top, side, body),
+    named = array(body[, -1L], dim(cells) - 1L, list(side, top[-1L])),
+    headed = array(body, dim(body), list(top, top)),
+    unnamed = if (ncol(cells) > 3L) refuse_grid(file),
+    edges = NULL
+  )
+}
+
+# Numbers in the second column are a matrix's, or gene IDs in an edge list.
+grid_layout <- function(top, side, body) {
+  if (is_mostly_numbers(top[1L])) {
+    if (nrow(body) + 1L == ncol(body)) "unnamed" else "edges"
+  } else if (any(toupper(top[-1L]) %in% toupper(side))) {
+    "named"
+  } else if (!anyNA(find_edge_columns(top)[c("regulator", "target")]) && !is_adjacency(body)) {
+    "edges"
+  } else if (nrow(body) == ncol(body) && is_mostly_numbers(side)) {
+    "headed"
   } else if (is_adjacency(body[, -1L])) {
-    with_row_names()
-  } else if (ncol(cells) > 3L) {
-    refuse_grid(file)
+    "named"
+  } else {
+    "unnamed"
   }
 }
 

@@ -1,16 +1,17 @@
 #' Read a network from a file
 #'
 #' Reads DREAM and BEELINE gold standards, edge lists, adjacency matrices, and all that
-#' [write_network()] writes. Files that end in `.sif`, `.graphml`, `.bnet` or `.sbml`, and XML files,
-#' are read in those formats. Any other is a table: delimited text, gzipped or not, or a spreadsheet.
+#' [write_network()] writes. XML files, and files that end in `.sif`, `.graphml`, `.bnet` or
+#' `.sbml`, are read in those formats. Any other is a table: delimited text, gzipped or not, or a
+#' spreadsheet.
 #'
 #' @section Edge tables:
 #' These rules also hold for a data frame given to [assess_structure()] and its kin.
-#' * The regulator and the target are in columns with such names (or `TF`, `source`, `from`, `Gene1`;
-#'   `to`, `Gene2`), or else in the first two. The header may be left out.
-#' * A column `score` ranks the edges as it is. Without one, `weight`, `importance` or the like does,
-#'   else `rank`, `p_value` or `q_value`, else the first column of numbers. Weights of both signs are
-#'   ranked by their absolute value and give the sign.
+#' * The regulator and the target are in columns with such names (or `TF`, `source`, `from`,
+#'   `Gene1`; `to`, `Gene2`), or else in the first two. The header may be left out.
+#' * A column `score` ranks the edges as it is. Without one, `weight`, `importance` or the like
+#'   does, else `rank`, `p_value` or `q_value`, else the first column of numbers. Weights of both
+#'   signs are ranked by their absolute value and give the sign.
 #' * Signs may be `1` and `-1`, `+` and `-`, or words such as `activation` and `repression`.
 #' * A column `selected` says which edges make up the network. Without one, all that are listed do,
 #'   except that in a table without q-values a score of 0 means no edge, as in DREAM.

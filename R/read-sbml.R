@@ -4,16 +4,16 @@ read_sbml <- function(file) {
   need_package("xml2", "to read SBML")
   model <- read_or_refuse(xml2::read_xml(read_bytes(file), options = "NONET"), file, "SBML")
   species <- sbml_nodes(model, "//qual:qualitativeSpecies")
-  ids <- sbml_attribute(species, "id")
+  ids <- xml2::xml_attr(species, "id")
   if (length(ids) == 0L || !is_name_set(ids)) refuse_sbml("lists no qualitative species by id")
-  constant <- sbml_attribute(species, "constant") %in% c("true", "1")
+  constant <- xml2::xml_attr(species, "constant") %in% c("true", "1")
   levels <- sbml_levels(sbml_number(species, "maxLevel"), constant)
-  rules <- transition_rules(model, ids, levels)
+  rules <- transition_rules(transition_parts(model), ids, levels)
   initial <- sbml_number(species, "initialLevel")
   fixed <- which(constant & !is.na(initial) & !ids %in% names(rules))
   rules[ids[fixed]] <- lapply(initial[fixed], new_rule, predictors = character())
   if (!all(vapply(rules, is_whole_rule, NA, levels))) refuse_sbml("has a level out of range")
-  names <- sbml_attribute(species, "name")
+  names <- xml2::xml_attr(species, "name")
   evidence <- strsplit(xml2::xml_text(sbml_nodes(model, "//own:evidence")), "\n", fixed = TRUE)
   model_network(
     ids, rules, levels, as.character(unlist(evidence)),
@@ -32,12 +32,8 @@ sbml_nodes <- function(node, path) {
   xml2::xml_find_all(node, path, SBML_NAMESPACES)
 }
 
-sbml_attribute <- function(nodes, name) {
-  xml2::xml_attr(nodes, name)
-}
-
 sbml_number <- function(nodes, name) {
-  strtoi(sbml_attribute(nodes, name), 10L)
+  strtoi(xml2::xml_attr(nodes, name), 10L)
 }
 
 sbml_levels <- function(top_levels, constant) {
@@ -51,47 +47,55 @@ sbml_levels <- function(top_levels, constant) {
   top + 1L
 }
 
-# One query brings the parts of all transitions in document order, which is far faster than
-# walking the tree from R.
-transition_rules <- function(model, ids, levels) {
+# The elements of all transitions, as columns. One query brings them in document order, which is
+# far faster than walking the tree from R.
+transition_parts <- function(model) {
   nodes <- sbml_nodes(model, paste0(
     "/*/*/qual:listOfTransitions/descendant::*[self::math:* or self::qual:transition or ",
     "self::qual:input or self::qual:output or self::qual:defaultTerm or self::qual:functionTerm]"
   ))
-  parts <- list(kind = xml2::xml_name(nodes))
-  read <- function(kinds, get, ...) {
-    chosen <- which(parts$kind %in% kinds)
-    get(nodes[chosen], ...)[match(seq_along(nodes), chosen)]
+  kind <- xml2::xml_name(nodes)
+  nodes <- unclass(nodes)
+  read <- function(kinds, get, type, ...) {
+    chosen <- which(kind %in% kinds)
+    vapply(nodes[chosen], get, type, ...)[match(seq_along(nodes), chosen)]
   }
-  parts$gene <- read(c("input", "output"), sbml_attribute, "qualitativeSpecies")
-  parts$id <- read("input", sbml_attribute, "id")
-  parts$threshold <- read("input", sbml_number, "thresholdLevel")
-  parts$level <- read(c("defaultTerm", "functionTerm"), sbml_number, "resultLevel")
-  parts$text <- trimws(read(c("ci", "cn"), xml2::xml_text))
-  parts$operands <- read("apply", xml2::xml_length) - 1L
+  list(
+    kind = kind, gene = read(c("input", "output"), xml2::xml_attr, "", "qualitativeSpecies"),
+    id = read("input", xml2::xml_attr, "", "id"),
+    threshold = read("input", sbml_number, 0L, "thresholdLevel"),
+    level = read(c("defaultTerm", "functionTerm"), sbml_number, 0L, "resultLevel"),
+    text = trimws(read(c("ci", "cn"), xml2::xml_text, "")),
+    children = read("apply", xml2::xml_length, 0L)
+  )
+}
+
+transition_rules <- function(parts, ids, levels) {
   unknown <- setdiff(parts$gene[parts$kind %in% c("input", "output")], ids)
-  if (length(unknown) > 0L) refuse_sbml(paste("uses species that it does not list:", name_some(unknown)))
-  transition <- cumsum(parts$kind == "transition")
+  if (length(unknown) > 0L) refuse_sbml(paste("does not list the species", name_some(unknown)))
   targets <- parts$gene[parts$kind == "output"]
-  if (anyDuplicated(targets)) refuse_sbml(paste("gives two rules to", targets[anyDuplicated(targets)]))
+  twice <- targets[duplicated(targets)]
+  if (length(twice) > 0L) refuse_sbml(paste("gives two rules to", name_some(twice)))
+  transition <- cumsum(parts$kind == "transition")
   owners <- transition[parts$kind == "output"]
   sizes <- tabulate(transition[parts$kind == "input"], max(0L, transition))
   check_rule_sizes(sizes[owners], targets, levels)
   rows <- split(seq_along(transition), transition)[as.character(owners)]
-  rules <- Map(function(rows, target) transition_rule(lapply(parts, `[`, rows), target, levels), rows, targets)
-  stats::setNames(rules, targets)
+  Map(function(target, rows) {
+    transition_rule(lapply(parts, `[`, rows), target, levels)
+  }, targets, rows)
 }
 
 transition_rule <- function(parts, target, levels) {
   predictors <- unique(parts$gene[parts$kind == "input"])
-  named <- which(!is.na(parts$id) & !is.na(parts$threshold))
-  known <- c(pattern_columns(predictors, levels), stats::setNames(parts$threshold[named], parts$id[named]))
+  thresholds <- stats::setNames(parts$threshold, parts$id)[!is.na(parts$id)]
+  known <- c(pattern_columns(predictors, levels), thresholds)
   output <- rep(parts$level[parts$kind == "defaultTerm"][1L], levels^length(predictors))
   term <- cumsum(parts$kind == "functionTerm")
   math <- !parts$kind %in% c("input", "output", "defaultTerm", "functionTerm", "math")
   for (first in rev(which(parts$kind == "functionTerm"))) {
     holds <- mathml_value(lapply(parts, `[`, math & term == term[first]), known)
-    if (length(holds) == 0L || anyNA(holds)) refuse_sbml(paste("has a formula that cannot be read, for", target))
+    if (anyNA(holds)) refuse_sbml(paste("has a formula that cannot be read, for", target))
     output[as.logical(holds)] <- parts$level[first]
   }
   new_rule(predictors, output)
@@ -107,7 +111,7 @@ MATHML_OPERATORS <- list(
 mathml_value <- function(parts, known) {
   stack <- list()
   for (i in rev(seq_along(parts$kind))) {
-    taken <- if (parts$kind[i] == "apply") seq_len(parts$operands[i] + 1L) else integer()
+    taken <- if (parts$kind[i] == "apply") seq_len(parts$children[i]) else integer()
     value <- switch(parts$kind[i],
       apply = apply_operator(stack[taken]),
       ci = known[[parts$text[i]]],

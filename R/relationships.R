@@ -63,8 +63,8 @@ find_relationships <- function(net, most = 10000) {
   alone <- wiring$out_degree[wiring$regulator] == 1L & wiring$in_degree[wiring$target] == 1L
   found <- list(
     "one-to-one" = Map(c, wiring$regulator[alone], wiring$target[alone]),
-    "one-to-many" = fans(wiring$regulator, wiring$target, wiring$out_degree, c),
-    "many-to-one" = fans(wiring$target, wiring$regulator, wiring$in_degree, \(hub, rim) c(rim, hub)),
+    "one-to-many" = fans(wiring$regulator, wiring$target, wiring$out_degree, hub_first = TRUE),
+    "many-to-one" = fans(wiring$target, wiring$regulator, wiring$in_degree, hub_first = FALSE),
     "self-loop" = as.list(wiring$self_loops),
     "feedback loop" = feedback_loops(wiring, most),
     "feed-forward loop" = feed_forward_loops(wiring, most)
@@ -106,9 +106,10 @@ busiest <- function(degree) {
   utils::head(order(-degree), sum(degree > 1L))
 }
 
-fans <- function(centre, rim, degree, join) {
-  centres <- busiest(degree)
-  Map(join, centres, unname(split(rim, factor(centre, centres))))
+fans <- function(centre, rim, degree, hub_first) {
+  hubs <- busiest(degree)
+  rims <- unname(split(rim, factor(centre, hubs)))
+  if (hub_first) Map(c, hubs, rims) else Map(c, rims, hubs)
 }
 
 # The targets of gene g are `targets[first[g] + 0:(degree[g] - 1)]`.
@@ -137,7 +138,8 @@ matrix_rows <- function(x, rows, most) {
 feed_forward_loops <- function(wiring, most) {
   index <- successor_index(wiring$regulator, wiring$target, wiring$genes)
   paths <- extend_paths(cbind(wiring$regulator, wiring$target), index, MAX_PATHS)
-  closed <- pair_key(paths[, 1L], paths[, 3L], wiring$genes) %in% edge_keys(wiring, wiring$genes, TRUE)
+  shortcut <- pair_key(paths[, 1L], paths[, 3L], wiring$genes)
+  closed <- shortcut %in% edge_keys(wiring, wiring$genes, TRUE)
   structure(matrix_rows(paths, closed, most), cut = attr(paths, "cut"))
 }
 
@@ -179,7 +181,7 @@ relationship_pattern <- function(kind, genes) {
     "one-to-one" = ,
     "one-to-many" = paste(genes[1L], "->", name_some(genes[-1L])),
     "many-to-one" = paste(name_some(genes[-last]), "->", genes[last]),
-    "feed-forward loop" = paste0(paste(genes, collapse = " -> "), ", ", genes[1L], " -> ", genes[3L]),
+    "feed-forward loop" = paste(paste(genes, collapse = " -> "), "and directly"),
     paste(c(genes, genes[1L]), collapse = " -> ")
   )
 }

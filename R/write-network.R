@@ -10,8 +10,8 @@
 #' | `"beeline"` | `rankedEdges.csv` | `Gene1`, `Gene2`, `EdgeWeight` | full ranking |
 #' | `"sif"` | `.sif` | all genes, signs, direction | selected |
 #' | `"graphml"` | `.graphml` | all genes, every column, direction | selected |
-#' | `"bnet"` | `.bnet` | all genes, two-level rules with lags, scores, p- and q-values | the rules' |
-#' | `"sbml"` | `.sbml` | all genes, rules without lags, scores, p- and q-values | the rules' |
+#' | `"bnet"` | `.bnet` | all genes, two-level rules with lags, scores, q-values | the rules' |
+#' | `"sbml"` | `.sbml` | all genes, rules without lags, scores, q-values | the rules' |
 #'
 #' For Cytoscape use GraphML, which keeps the evidence. Only [saveRDS()] keeps the data, the
 #' settings and the rules' probabilities.
@@ -69,7 +69,7 @@ format_to_write <- function(file) {
   if (!extension %in% c(NETWORK_FORMATS, "txt")) {
     fail("format", c(
       "The name {.file {basename(file)}} does not tell the format.",
-      i = "End it in .csv, .tsv, .txt (DREAM), .sif, .graphml, .bnet or .sbml, or give {.arg format}."
+      i = "End it in .csv, .tsv, .txt (DREAM), .sif, .graphml, .bnet or .sbml."
     ))
   }
   if (extension == "txt") "dream" else extension
@@ -116,7 +116,7 @@ ranked_edges <- function(net, all, format) {
   dream <- format == "dream"
   edges <- take_rows(edges, which(!is.na(edges$score) & !(dream & edges$regulator == edges$target)))
   if (any(edges$score < 0 | edges$score > if (dream) 1 else .Machine$double.xmax)) {
-    tell("rescaled", c(i = "Scores are outside this format's range, so their quantiles are written."))
+    tell("rescaled", c(i = "Scores are outside this format's range: writing their quantiles."))
     edges$score <- data.table::frank(edges$score, ties.method = "max") / nrow(edges)
   }
   if (!net$directed) edges <- both_ways(edges)

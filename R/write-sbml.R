@@ -19,9 +19,10 @@ sbml_lines <- function(net) {
   }
   compartment <- make.unique(c(names(rules), "cell"), "_")[length(rules) + 1L]
   species <- sprintf(
-    'qual:id="%1$s" qual:name="%1$s" qual:compartment="%2$s" qual:constant="false" qual:maxLevel="%3$d"',
+    'qual:id="%1$s" qual:name="%1$s" qual:compartment="%2$s" qual:maxLevel="%3$d"',
     names(rules), compartment, net$levels - 1L
   )
+  species <- sprintf('<qual:qualitativeSpecies %s qual:constant="false"/>', species)
   c(
     '<?xml version="1.0" encoding="UTF-8"?>',
     sprintf(
@@ -31,7 +32,7 @@ sbml_lines <- function(net) {
     "<model>", sprintf('<annotation><evidence xmlns="%s">', SBML_NAMESPACES[["own"]]),
     evidence_lines(net), "</evidence></annotation>",
     xml_block("listOfCompartments", sprintf('<compartment id="%s" constant="true"/>', compartment)),
-    xml_block("qual:listOfQualitativeSpecies", sprintf("<qual:qualitativeSpecies %s/>", species)),
+    xml_block("qual:listOfQualitativeSpecies", species),
     xml_block("qual:listOfTransitions", sbml_transitions(rules, net$levels)),
     "</model>", "</sbml>"
   )
@@ -83,6 +84,7 @@ mathml_condition <- function(wanted, slots, levels) {
   }
   apply_to("or", vapply(which(colSums(branches) > 0), function(branch) {
     test <- c(sprintf("<ci>%s</ci>", slots[1L]), sprintf('<cn type="integer">%d</cn>', branch - 1L))
-    apply_to("and", c(apply_to("eq", test), mathml_condition(branches[, branch], slots[-1L], levels)))
+    rest <- mathml_condition(branches[, branch], slots[-1L], levels)
+    apply_to("and", c(apply_to("eq", test), rest))
   }, ""))
 }

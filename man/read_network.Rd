@@ -32,18 +32,19 @@ A \link{gene_network}.
 }
 \description{
 Reads DREAM and BEELINE gold standards, edge lists, adjacency matrices, and all that
-\code{\link[=write_network]{write_network()}} writes. Files that end in \code{.sif}, \code{.graphml}, \code{.bnet} or \code{.sbml}, and XML files,
-are read in those formats. Any other is a table: delimited text, gzipped or not, or a spreadsheet.
+\code{\link[=write_network]{write_network()}} writes. XML files, and files that end in \code{.sif}, \code{.graphml}, \code{.bnet} or
+\code{.sbml}, are read in those formats. Any other is a table: delimited text, gzipped or not, or a
+spreadsheet.
 }
 \section{Edge tables}{
 
 These rules also hold for a data frame given to \code{\link[=assess_structure]{assess_structure()}} and its kin.
 \itemize{
-\item The regulator and the target are in columns with such names (or \code{TF}, \code{source}, \code{from}, \code{Gene1};
-\code{to}, \code{Gene2}), or else in the first two. The header may be left out.
-\item A column \code{score} ranks the edges as it is. Without one, \code{weight}, \code{importance} or the like does,
-else \code{rank}, \code{p_value} or \code{q_value}, else the first column of numbers. Weights of both signs are
-ranked by their absolute value and give the sign.
+\item The regulator and the target are in columns with such names (or \code{TF}, \code{source}, \code{from},
+\code{Gene1}; \code{to}, \code{Gene2}), or else in the first two. The header may be left out.
+\item A column \code{score} ranks the edges as it is. Without one, \code{weight}, \code{importance} or the like
+does, else \code{rank}, \code{p_value} or \code{q_value}, else the first column of numbers. Weights of both
+signs are ranked by their absolute value and give the sign.
 \item Signs may be \code{1} and \code{-1}, \code{+} and \code{-}, or words such as \code{activation} and \code{repression}.
 \item A column \code{selected} says which edges make up the network. Without one, all that are listed do,
 except that in a table without q-values a score of 0 means no edge, as in DREAM.

@@ -34,8 +34,8 @@ knockout_effects(
 named by gene.}
 
 \item{start}{The starting state: a vector of levels named by gene, the names of the genes that
-are at the top level, or an unnamed vector with a level for every gene. Genes that are not named
-start as in the first sample, or at 0 in a network without data. With \code{NULL},
+are at the top level, or an unnamed vector with a level for every gene. Genes that are not
+named start as in the first sample, or at 0 in a network without data. With \code{NULL},
 \code{knockout_effects()} starts its runs from the observed samples in turn, or from random states
 in a network without data.}
 

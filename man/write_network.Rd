@@ -31,8 +31,8 @@ leaves the old file whole.
    \code{"beeline"} \tab \code{rankedEdges.csv} \tab \code{Gene1}, \code{Gene2}, \code{EdgeWeight} \tab full ranking \cr
    \code{"sif"} \tab \code{.sif} \tab all genes, signs, direction \tab selected \cr
    \code{"graphml"} \tab \code{.graphml} \tab all genes, every column, direction \tab selected \cr
-   \code{"bnet"} \tab \code{.bnet} \tab all genes, two-level rules with lags, scores, p- and q-values \tab the rules' \cr
-   \code{"sbml"} \tab \code{.sbml} \tab all genes, rules without lags, scores, p- and q-values \tab the rules' \cr
+   \code{"bnet"} \tab \code{.bnet} \tab all genes, two-level rules with lags, scores, q-values \tab the rules' \cr
+   \code{"sbml"} \tab \code{.sbml} \tab all genes, rules without lags, scores, q-values \tab the rules' \cr
 }
 
 

@@ -1,11 +1,12 @@
 skip_unless_slow <- function() {
-  testthat::skip_if_not(Sys.getenv("TEMPOGRN_SLOW_TESTS") == "true", "TEMPOGRN_SLOW_TESTS is not true")
+  testthat::skip_if_not(Sys.getenv("TEMPOGRN_SLOW_TESTS") == "true", "TEMPOGRN_SLOW_TESTS is off")
 }
 
 # Each gene follows the one before it, so that every method finds edges.
 chained_genes <- function(genes, samples) {
   withr::local_seed(7)
-  x <- matrix(stats::rnorm(genes * samples), genes, dimnames = list(paste0("G", seq_len(genes)), NULL))
+  x <- matrix(stats::rnorm(genes * samples), genes)
+  rownames(x) <- paste0("G", seq_len(genes))
   x[-1, -1] <- 0.5 * x[-1, -1] + x[-genes, -samples]
   x
 }
@@ -67,4 +68,15 @@ wait_for <- function(ready, seconds = 60) {
   elapsed <- stopwatch()
   while (!ready() && elapsed() < seconds) Sys.sleep(0.02)
   ready()
+}
+
+expect_same_on <- function(back_end, ...) {
+  BiocParallel::bpstart(back_end)
+  on.exit(BiocParallel::bpstop(back_end))
+  x <- chained_genes(70, 24)
+  methods <- every_method()
+  for (name in names(methods)) {
+    run <- function(...) seeded_run(methods[[name]], x, regulators = paste0("G", 1:6), ...)
+    testthat::expect_identical(run(BPPARAM = back_end, ...), run(threads = 1), label = name)
+  }
 }

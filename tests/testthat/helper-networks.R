@@ -31,3 +31,19 @@ text_file <- function(lines, extension = ".csv", envir = parent.frame()) {
   writeLines(enc2utf8(lines), file, useBytes = TRUE)
   file
 }
+
+# The selected edges of a file with these lines, as "A>B" and the sign.
+edges_in <- function(..., extension = ".csv", header = NULL) {
+  edges <- edge_list(read_network(text_file(c(...), extension), header = header))
+  signs <- c("-", "0", "+", "")[match(edges$sign, -1:1, 4)]
+  sort_names(sprintf("%s>%s%s", edges$regulator, edges$target, signs))
+}
+
+awkward_network <- function(levels = 2L, lags = 1L) {
+  withr::local_seed(5)
+  network_of_rules(AWKWARD_GENES, random_rules(AWKWARD_GENES, levels, lags)[-1], levels)
+}
+
+written <- function(net, extension, ..., envir = parent.frame()) {
+  write_network(net, withr::local_tempfile(fileext = extension, .local_envir = envir), ...)
+}

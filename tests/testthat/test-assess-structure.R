@@ -24,7 +24,8 @@ test_that("every measure agrees with a count over all pairs", {
     from <- if (case %% 3 > 0) sample(genes, 7) else genes
     to <- if (case %% 3 > 1) sample(genes, 8) else genes
     directed <- case %% 2 == 0
-    table <- edges_of(genes[row(score)], genes[col(score)], score = c(score), selected = c(score > 4))
+    table <- edges_of(genes[row(score)], genes[col(score)], score = c(score))
+    table$selected <- table$score > 4
     found <- assess_structure(table, true, from, to, directed)
     counts <- outer(genes %in% from, genes %in% to, "&") & !diag(12)
     if (!directed) {

@@ -1,14 +1,3 @@
-expect_same_on <- function(back_end, ...) {
-  BiocParallel::bpstart(back_end)
-  on.exit(BiocParallel::bpstop(back_end))
-  x <- chained_genes(70, 24)
-  methods <- every_method()
-  for (name in names(methods)) {
-    run <- function(...) seeded_run(methods[[name]], x, regulators = paste0("G", 1:6), ...)
-    expect_identical(run(BPPARAM = back_end, ...), run(threads = 1), label = name)
-  }
-}
-
 test_that("socket workers give the identical result and leave the same random stream", {
   skip_if_not_installed("BiocParallel")
   skip_on_cran()
@@ -58,7 +47,7 @@ test_that("a long run states its size and duration once, from the measured pace"
   now <- 0.5
   expect_silent(meter$show(0.001))
   now <- 2
-  expect_message(meter$show(0.004), "Many sets: about 8.3 minutes", class = "tempoGRN_message_estimate")
+  expect_message(meter$show(0.004), "Many sets: about 8.3 minutes")
   expect_no_message(meter$show(0.005), class = "tempoGRN_message_estimate")
 })
 

@@ -33,7 +33,8 @@ test_that("a folder from other data or settings is refused and left as it was", 
     list(infer_granger, x, targets = "G2"), list(infer_granger, x, calibrate = FALSE)
   )
   for (other in others) {
-    expect_error(do.call(seeded_run, c(other, checkpoint = folder)), class = "tempoGRN_error_checkpoint")
+    other$checkpoint <- folder
+    expect_error(do.call(seeded_run, other), class = "tempoGRN_error_checkpoint")
   }
   expect_error(toy_job(folder), class = "tempoGRN_error_checkpoint")
   expect_identical(folder_state(folder), before)

@@ -51,7 +51,7 @@ test_that("flips take each other level equally often", {
 test_that("what has no meaning is refused", {
   net <- network_of_rules(c("A", "B"), list(B = new_rule("A", 0:1)))
   expect_error(run_network(net, stochastic = TRUE), class = "tempoGRN_error_no_probabilities")
-  expect_error(run_network(loaded_network("A", list(regulator = 1L, target = 1L))), class = "tempoGRN_error_no_rules")
+  expect_error(run_network(as_gene_network(cbind("A", "B"))), class = "tempoGRN_error_no_rules")
   expect_error(run_network(net, "a"), "case-sensitive", class = "tempoGRN_error_genes")
   expect_error(run_network(net, "A", "A"), "both", class = "tempoGRN_error_argument")
   expect_error(run_network(net, forced = c(A = 2)), class = "tempoGRN_error_argument")

@@ -1,9 +1,3 @@
-edges_in <- function(..., extension = ".csv", header = NULL) {
-  edges <- edge_list(read_network(text_file(c(...), extension), header = header))
-  signs <- c("-", "0", "+", "")[match(edges$sign, -1:1, 4)]
-  sort_names(sprintf("%s>%s%s", edges$regulator, edges$target, signs))
-}
-
 test_that("edge lists are read however they are headed", {
   plain <- c("A>B", "B>C")
   expect_equal(edges_in("A,B", "B,C"), plain)
@@ -53,12 +47,13 @@ test_that("adjacency matrices have regulators in rows", {
   expect_equal(edges_in(",Gene1,Gene2", "Gene1,0,1", "Gene2,0,0"), "Gene1>Gene2")
   expect_equal(edges_in("TF,X,Y", "A,1,0", "B,0,-1"), c("A>X+", "B>Y-"))
   skip_if_not_installed("Matrix")
-  sparse <- Matrix::sparseMatrix(1:2, 2:3, x = 2:1, dims = c(3, 3), dimnames = list(LETTERS[1:3], NULL))
+  sparse <- Matrix::sparseMatrix(1:2, 2:3, x = 2:1, dims = c(3, 3))
+  rownames(sparse) <- LETTERS[1:3]
   expect_equal(as_gene_network(sparse), as_gene_network(as.matrix(sparse)))
 })
 
 test_that("a file that is no network gets a message that says where", {
-  expect_error(edges_in("from,to,score", "A,B,1", "", "B,C,high"), "Line 4", class = "tempoGRN_error")
+  expect_error(edges_in("a,b,score", "A,B,1", "", "B,C,high"), "Line 4", class = "tempoGRN_error")
   expect_error(edges_in("from,to", "A,B", "B,C", "C,"), "Line 4", class = "tempoGRN_error")
   expect_error(edges_in("A,B,yes?", "B,C,1"), "Line 1", class = "tempoGRN_error")
   expect_error(edges_in("from,to,sign", "A,B,1", "B,C,(1)"), "Line 3", class = "tempoGRN_error")
@@ -75,7 +70,8 @@ test_that("a file that is no network gets a message that says where", {
 test_that("a long list reads as a short one does", {
   withr::local_seed(8)
   genes <- c(AWKWARD_GENES, paste0("G", 1:70))
-  net <- as_gene_network(matrix(stats::runif(length(genes)^2), length(genes), dimnames = list(genes, genes)))
+  weights <- matrix(stats::runif(length(genes)^2), length(genes), dimnames = list(genes, genes))
+  net <- as_gene_network(weights)
   net$edges$selected <- net$edges$score > 0.9
   for (extension in c(".csv", ".tsv")) {
     file <- write_network(net, withr::local_tempfile(fileext = extension), all = TRUE)

@@ -1,12 +1,3 @@
-awkward_network <- function(levels = 2L, lags = 1L) {
-  withr::local_seed(5)
-  network_of_rules(AWKWARD_GENES, random_rules(AWKWARD_GENES, levels, lags)[-1], levels)
-}
-
-written <- function(net, extension, ..., envir = parent.frame()) {
-  write_network(net, withr::local_tempfile(fileext = extension, .local_envir = envir), ...)
-}
-
 test_that("tables and GraphML give back every name, column, selection and direction", {
   skip_if_not_installed("igraph")
   net <- awkward_network()
@@ -125,7 +116,8 @@ test_that("published models read as BoolNet reads them", {
     theirs <- BoolNet::loadNetwork(file)
     ours <- read_network(file)
     expect_equal(ours$genes, theirs$genes)
-    starts <- replicate(10, ifelse(theirs$fixed < 0, sample(0:1, length(ours$genes), TRUE), theirs$fixed))
+    starts <- replicate(10, sample(0:1, length(ours$genes), TRUE))
+    starts[theirs$fixed >= 0, ] <- theirs$fixed[theirs$fixed >= 0]
     expect_equal(
       step_rules(ours$rules, ours$genes, 2L, starts, 1)[, 2, ],
       unname(apply(starts, 2, BoolNet::stateTransition, network = theirs))
@@ -149,7 +141,8 @@ test_that("what a format cannot hold is refused, and the old file stays", {
   edges <- data.frame(regulator = "A", target = "B")
   expect_error(write_network(edges, file), class = "tempoGRN_error_no_rules")
   expect_error(write_network(awkward_network(3L), file), class = "tempoGRN_error_levels")
-  expect_error(write_network(awkward_network(lags = 2L), file, "sbml"), class = "tempoGRN_error_lags")
+  lagged <- awkward_network(lags = 2L)
+  expect_error(write_network(lagged, file, "sbml"), class = "tempoGRN_error_lags")
   expect_error(write_network(edges, file, "sif", all = TRUE), class = "tempoGRN_error_argument")
   expect_error(write_network(edges, "network.png"), class = "tempoGRN_error_format")
   expect_error(write_network(edges, file.path(file, "a.csv")), class = "tempoGRN_error_write")
