@@ -10,7 +10,7 @@ if (length(files) == 0L) {
 library(tempoGRN)
 library(testthat)
 shared <- attach(NULL, name = "shared code")
-for (file in c(Sys.glob("tests/testthat/helper*.R"), "bench/common.R")) sys.source(file, shared)
+for (file in Sys.glob(c("tests/testthat/helper*.R", "bench/common.R"))) sys.source(file, shared)
 
 cores <- if (.Platform$OS.type == "unix") max(1L, parallel::detectCores(), na.rm = TRUE) else 1L
 lints <- parallel::mclapply(files, lintr::lint, mc.cores = cores)
