@@ -98,7 +98,8 @@ number_profiles <- function(points) {
   match(ranks, unique(ranks))
 }
 
-# Matrices of points x partitions: `within` the point's cluster, and `between` it and the nearest other.
+# Matrices of points x partitions: `within` the point's cluster, and `between` it and the nearest
+# other.
 mean_distances <- function(space, partitions) {
   sizes <- lapply(partitions, tabulate)
   starts <- c(0L, cumsum(lengths(sizes)))

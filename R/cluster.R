@@ -3,13 +3,13 @@
 #' Standardises each gene to mean 0 and standard deviation 1, groups the genes by k-means, and picks
 #' a member to stand for each cluster. [infer_pgn()] clusters in this way.
 #'
-#' The k-means starts from greedy k-means++ seeds and improves them by Hartigan's moves; small inputs
-#' get the best of ten starts. The result depends on the data and [set.seed()] alone, never on the
-#' order of the genes or on `threads`.
+#' The k-means starts from greedy k-means++ seeds and improves them by Hartigan's moves; small
+#' inputs get the best of ten starts. The result depends on the data and [set.seed()] alone, never
+#' on the order of the genes or on `threads`.
 #'
 #' A missing value counts as the gene's mean. A gene that never changes has a profile of zeros, and
-#' stands for a cluster only where no member changes. Genes with the same profile share a cluster, so
-#' `k` is lowered, with a message, where there are fewer different profiles.
+#' stands for a cluster only where no member changes. Genes with the same profile share a cluster,
+#' so `k` is lowered, with a message, where there are fewer different profiles.
 #'
 #' @param x A [time_course()], or anything that `time_course()` takes.
 #' @param k Whole number of clusters, or `"silhouette"` for the one among `candidates` with the
@@ -19,17 +19,19 @@
 #'   (spherical k-means).
 #' @param representative Text: `"centroid"` picks the member nearest the cluster's mean, `"medoid"`
 #'   the one with the least summed distance to the others. A tie goes to the first name.
-#' @param quantization,levels To cluster the genes' levels instead: a method of [quantize()] or a list
-#'   of its arguments, and the whole number of levels. `NULL` clusters the values.
-#' @param partition Clusters of your own, in place of k-means: a vector of labels named by gene, or an
-#'   [hclust()] tree, which is cut into `k` clusters. Without names, it must follow the rows of `x`.
+#' @param quantization,levels To cluster the genes' levels instead: a method of [quantize()] or a
+#'   list of its arguments, and the whole number of levels. `NULL` clusters the values.
+#' @param partition Clusters of your own, in place of k-means: a vector of labels named by gene, or
+#'   an [hclust()] tree, which is cut into `k` clusters. Without names, it must follow the rows of
+#'   `x`.
 #' @param candidates Whole numbers that `k = "silhouette"` chooses from.
 #' @inheritParams inference
 #' @return A list of class `gene_clusters`:
 #' * `cluster`: each gene's cluster number, named by gene.
 #' * `representatives`: the name of the gene that stands for each cluster.
 #' * `k`, `distance`: the number of clusters and the distance.
-#' * `profiles`, `samples`: the matrix that was clustered, genes by samples, and its [sample_table()].
+#' * `profiles`, `samples`: the matrix that was clustered, genes by samples, and its
+#'   [sample_table()].
 #' * `centers`, `withinss`: each cluster's mean profile, and its sum of squares around that.
 #' * `silhouette`: where `k` was chosen, a data frame of each `k` and its mean `width`; else `NULL`.
 #'
@@ -78,7 +80,7 @@ check_cluster_count <- function(k, candidates, genes) {
     return(check_count(k, max = genes))
   }
   if (!rlang::is_string(k) || tolower(k) != "silhouette") {
-    refuse_argument(k, "k", "a whole number or \"silhouette\" (give labels or a tree as `partition`)")
+    refuse_argument(k, "k", "a whole number or \"silhouette\" (labels or a tree go in `partition`)")
   }
   if (!is.numeric(candidates)) refuse_argument(candidates, "candidates", "whole numbers from 2")
   candidates <- sort(unique(vapply(candidates, check_count, 0L, min = 2L, arg = "candidates")))
@@ -99,15 +101,14 @@ check_partition <- function(partition, genes) {
   } else {
     partition
   }
-  if (!is.atomic(labels) || is.array(labels) || anyNA(labels)) {
+  if (!rlang::is_atomic(labels) || anyNA(labels)) {
     refuse_argument(partition, "partition", "an hclust tree, or a vector of labels without NA")
   }
   if (is.null(names(labels)) && length(labels) == length(genes)) names(labels) <- genes
-  unlabelled <- setdiff(genes, names(labels))
-  repeated <- names(labels)[duplicated(names(labels))]
-  if (length(unlabelled) > 0L || length(repeated) > 0L) {
+  unclear <- c(setdiff(genes, names(labels)), names(labels)[duplicated(names(labels))])
+  if (length(unclear) > 0L) {
     fail("genes", c(
-      "{.arg partition} must name every gene once, but not so {name_some(c(unlabelled, repeated))}.",
+      "{.arg partition} has no label, or more than one, for {name_some(unclear)}.",
       i = "Name its labels by the row names of {.arg x}."
     ))
   }
@@ -159,10 +160,8 @@ print.gene_clusters <- function(x, ...) {
     cat(sprintf("k was chosen by the mean silhouette width, %.2f.\n", max(x$silhouette$width)))
   }
   largest <- utils::head(order(-sizes), 10L)
-  print(
-    data.frame(cluster = largest, genes = sizes[largest], representative = x$representatives[largest]),
-    row.names = FALSE
-  )
+  table <- data.frame(cluster = seq_len(x$k), genes = sizes, representative = x$representatives)
+  print(table[largest, ], row.names = FALSE)
   if (x$k > length(largest)) cat("... and", format_count(x$k - length(largest)), "more.\n")
   invisible(x)
 }

@@ -1,16 +1,16 @@
 #' Turn expression values into levels
 #'
 #' @details
-#' | `method` | cuts |
-#' |---|---|
-#' | `"zscore"` | per gene, at equal shares of a normal distribution with the gene's mean and standard deviation: at the mean for two levels, at z = -0.43 and 0.43 for three |
-#' | `"threshold"` | at `cuts` |
-#' | `"equal_frequency"` | per gene, into bins whose counts are as equal as tied values allow |
-#' | `"equal_width"` | per gene, into equal parts of its range |
-#' | `"global_frequency"` | into bins of equal counts over the whole matrix |
-#' | `"row_kmeans"` | per gene, at the exact optimum of k-means |
-#' | `"column_kmeans"` | per sample, at the exact optimum of k-means |
-#' | `"bikmeans"` | both k-means, each with `levels` clusters. With their ranks r and c counted from 1, the level is `floor(sqrt(r * c)) - 1` (after Li et al. 2010) |
+#' * `"zscore"` cuts each gene at equal shares of a normal distribution with its mean and standard
+#'   deviation: at the mean for two levels, and at z = -0.43 and 0.43 for three.
+#' * `"threshold"` cuts at `cuts`.
+#' * `"equal_frequency"` cuts each gene into bins whose counts are as equal as tied values allow.
+#' * `"equal_width"` cuts each gene's range into equal parts.
+#' * `"global_frequency"` makes bins of equal counts over the whole matrix.
+#' * `"row_kmeans"` finds the exact optimum of k-means on each gene's values.
+#' * `"column_kmeans"` does the same on each sample's values.
+#' * `"bikmeans"` (after Li et al. 2010) does both, each with `levels` clusters, not one more. With
+#'   their ranks r and c counted from 1, the level is `floor(sqrt(r * c)) - 1`.
 #'
 #' A value that lies on a cut takes the lower level, except with `"threshold"`, where it takes the
 #' upper. The per-gene methods put a gene that never changes at level 0.
@@ -57,8 +57,8 @@ plain_values <- function(x) {
   infinite <- if (!is.finite(sum(x, na.rm = TRUE))) is.infinite(x)
   if (any(infinite)) {
     rows <- which(rowSums(infinite) > 0)
-    genes <- rownames(x)[rows] %||% paste("row", rows) # nolint: object_usage_linter.
-    tell("infinite", "Infinite values are taken as missing in {name_some(genes)}.")
+    genes <- name_some(rownames(x)[rows] %||% paste("row", rows)) # nolint: object_usage_linter.
+    tell("infinite", "Infinite values are taken as missing in {genes}.")
     x[infinite] <- NA
   }
   x
@@ -95,7 +95,7 @@ check_cuts <- function(cuts, method) {
   }
   table <- if (is.numeric(cuts) && !is.matrix(cuts)) matrix(cuts, 1L) else cuts
   if (!is_cut_table(table)) {
-    refuse_argument(cuts, "cuts", "rising finite numbers, or a matrix of them with a row per gene name")
+    refuse_argument(cuts, "cuts", "rising finite numbers, or a matrix with a named row per gene")
   }
   table
 }

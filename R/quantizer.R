@@ -10,8 +10,8 @@ QUANTIZERS <- c(
 CUT_RULES <- c("equal_width", "equal_frequency", "kmeans")
 
 # values: double matrix, genes x samples, finite or NA.
-# The result's `cuts` is genes x (levels - 1). It is NULL where a level depends on the sample's other
-# genes; bikmeans then keeps its per-gene half in `row_cuts`.
+# The result's `cuts` is genes x (levels - 1). It is NULL where a level depends on the sample's
+# other genes; bikmeans then keeps its per-gene half in `row_cuts`.
 fit_quantizer <- function(values, method = "zscore", levels = 2L, cuts = NULL) {
   if (is.null(cuts)) cuts <- existing_cuts(values, levels)
   found <- if (is.null(cuts)) {
@@ -68,7 +68,9 @@ method_cuts <- function(values, method, levels) {
     threshold = given_cuts(matrix(0.5), values, levels),
     equal_frequency = ,
     equal_width = row_cuts(values, method, levels),
-    global_frequency = given_cuts(row_cuts(matrix(values, 1L), "equal_frequency", levels), values, levels),
+    global_frequency = {
+      given_cuts(row_cuts(matrix(values, 1L), "equal_frequency", levels), values, levels)
+    },
     row_kmeans = ,
     bikmeans = row_cuts(values, "kmeans", levels),
     column_kmeans = NULL

@@ -6,14 +6,14 @@
 #'
 #' @section Hill kinetics:
 #' The model of SysGenSIM (Pinna et al. 2011), followed through time:
-#' \deqn{dG/dt = s \prod_R \left(1 + A \frac{R^h}{R^h + 1}\right) - d G}{dG/dt = s prod(1 + A R^h / (R^h + 1)) - d G}
+#' \deqn{dG/dt = s \prod_R (1 + A R^h / (R^h + 1)) - d G}
 #' for a gene G with regulators R, whose edges have the signs A. The rates s and d are drawn from
-#' Normal(1, 0.1) and are at least 0.1, and each edge's h is 1 + Gamma(shape 1, scale 1.67). A series
-#' starts at log-normal levels (log sd 0.7) around s / d.
+#' Normal(1, 0.1) and are at least 0.1, and each edge's h is 1 + Gamma(shape 1, scale 1.67). A
+#' series starts at log-normal levels (log sd 0.7) around s / d.
 #'
 #' `process_noise` is the standard deviation that a unit of time adds to the logarithm of a level.
-#' Each recorded value is multiplied by Normal(1, `measurement_noise`), and is at least 0. An outside
-#' input multiplies or divides s by a factor between 2 and 4.
+#' Each recorded value is multiplied by Normal(1, `measurement_noise`), and is at least 0. An
+#' outside input multiplies or divides s by a factor between 2 and 4.
 #'
 #' @section Boolean dynamics:
 #' All genes are updated at once from a random start. A network with rules follows them. In any
@@ -32,12 +32,12 @@
 #'   hold 100 million values.
 #' @param step Number: the time between samples, or one such number for each gap. The Boolean model
 #'   makes one update per gap, whatever its length.
-#' @param process_noise,measurement_noise Numbers from 0 to 1; see below. `NULL` means 0.2 and 0.1 for
-#'   Hill kinetics, and 0.05 and 0 for Boolean dynamics.
+#' @param process_noise,measurement_noise Numbers from 0 to 1; see below. `NULL` means 0.2 and 0.1
+#'   for Hill kinetics, and 0.05 and 0 for Boolean dynamics.
 #' @param inputs Number from 0 to 1: the share of genes, drawn anew for each series, that an outside
 #'   input pushes during the first half of the series.
-#' @param knockouts Character vector of genes that are held at 0 in all series, or a list with such a
-#'   vector (or `NULL`) for each series. Series with the same knockouts form a condition.
+#' @param knockouts Character vector of genes that are held at 0 in all series, or a list with such
+#'   a vector (or `NULL`) for each series. Series with the same knockouts form a condition.
 #' @param burn_in Whole number of steps, as long as the first, that pass before the first sample.
 #' @param rules Text: how Boolean rules are planted. `"signed"` rules follow the signs of the edges:
 #'   a gene is on where a weighted count of present activators and absent repressors is high enough.
@@ -69,12 +69,13 @@ simulate_time_course <- function(network = 20, model = c("hill", "boolean"), sam
   model <- check_choice(model, c("hill", "boolean"))
   rules <- check_choice(rules, c("signed", "random"))
   design <- simulation_design(network$genes, samples, series, step, inputs, knockouts, burn_in)
-  usual <- USUAL_NOISE[[model]]
-  design$process_noise <- check_number(process_noise %||% usual[1L], 0, 1, "process_noise")
-  design$measurement_noise <- check_number(measurement_noise %||% usual[2L], 0, 1, "measurement_noise")
+  process_noise <- process_noise %||% c(hill = 0.2, boolean = 0.05)[[model]]
+  measurement_noise <- measurement_noise %||% c(hill = 0.1, boolean = 0)[[model]]
+  design$process_noise <- check_number(process_noise, 0, 1, "process_noise")
+  design$measurement_noise <- check_number(measurement_noise, 0, 1, "measurement_noise")
   truth <- if (model == "hill") plant_kinetics(network) else plant_rules(network, rules)
   values <- if (model == "hill") run_hill(truth, design) else run_boolean(truth, design)
-  truth$details$inputs <- lapply(seq_len(design$series), function(i) truth$genes[design$pushed[, i]])
+  truth$details$inputs <- lapply(asplit(design$pushed, 2L), function(pushed) truth$genes[pushed])
   simulated_course(values, truth, design)
 }
 
@@ -104,8 +105,6 @@ example_course <- function() {
   course
 }
 
-# Process noise, then measurement noise.
-USUAL_NOISE <- list(hill = c(0.2, 0.1), boolean = c(0.05, 0))
 MAX_SIMULATED_VALUES <- 1e8
 
 network_to_simulate <- function(network) {

@@ -33,7 +33,7 @@ compare_binarizing <- function(genes, samples) {
   peer <- cpu_seconds(BoolNet::binarizeTimeSeries(x, method = "kmeans"))
   data.frame(genes, samples, row_kmeans_ms = 1000 * ours, times_boolnet = peer / ours)
 }
-show_table(rbind(compare_binarizing(10, 20), compare_binarizing(1000, 40), compare_binarizing(100, 400)))
+show_table(do.call(rbind, Map(compare_binarizing, c(10, 1000, 100), c(20, 40, 400))))
 
 # The whole cluster_genes() call, against stats::kmeans() on profiles that are standardised already.
 compare_kmeans <- function(data, x, k) {
@@ -55,7 +55,7 @@ show_table(rbind(
   compare_kmeans("random walks", t(apply(white, 1L, cumsum)), 100),
   compare_kmeans("Hill kinetics", hill, 100),
   compare_kmeans("Hill kinetics", hill, 1000),
-  compare_kmeans("GEO", read_time_course(Sys.glob(data_file("geo", "*"))[1L]), 100)
+  compare_kmeans("GEO", read_time_course(data_file("geo", "GSE3431_series_matrix.txt")), 100)
 ))
 
 # The peer clusters for each k and takes the widths from one distance matrix.

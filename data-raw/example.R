@@ -1,4 +1,5 @@
-# Writes the example data in inst/extdata. Run it from the package's root, with the package installed.
+# Writes the example data in inst/extdata. Run it from the package's root, with the package
+# installed.
 library(tempoGRN)
 
 set.seed(1)
@@ -9,7 +10,7 @@ course <- simulate_time_course(
 
 # The DREAM layout: time in rows, and a blank line before each series.
 samples <- sample_table(course)
-rows <- paste(samples$time, apply(signif(as.matrix(course), 3), 2, paste, collapse = "\t"), sep = "\t")
+rows <- apply(rbind(samples$time, signif(as.matrix(course), 3)), 2, paste, collapse = "\t")
 header <- paste(c("Time", rownames(as.matrix(course))), collapse = "\t")
 breaks <- ifelse(duplicated(samples$series), "", "\n")
 writeLines(c(header, paste0(breaks, rows)), "inst/extdata/example_timeseries.tsv")

@@ -72,8 +72,13 @@ test_that("silhouette widths and medoids agree with a full distance matrix", {
     d <- distances[[distance]]
     tree <- stats::hclust(d)
     counts <- c(2:5, 30L)
-    clusters <- cluster_genes(x, "silhouette", distance, "medoid", partition = tree, candidates = counts)
-    widths <- vapply(counts, function(k) mean(cluster::silhouette(stats::cutree(tree, k), d)[, 3L]), 0)
+    clusters <- cluster_genes(
+      x, "silhouette", distance, "medoid",
+      partition = tree, candidates = counts
+    )
+    widths <- vapply(counts, function(k) {
+      mean(cluster::silhouette(stats::cutree(tree, k), d)[, "sil_width"])
+    }, 0)
     expect_equal(clusters$silhouette, data.frame(k = counts, width = widths))
     expect_identical(clusters$cluster, stats::cutree(tree, counts[which.max(widths)]))
     medoids <- vapply(split(rownames(x), clusters$cluster), function(members) {
@@ -105,7 +110,7 @@ test_that("a user's partition is matched by name", {
   clusters <- cluster_genes(x, partition = c(G4 = "b", G3 = "a", G2 = "b", G1 = "a", G9 = "c"))
   expect_identical(
     as.data.frame(clusters),
-    data.frame(gene = rownames(x), cluster = c(1:2, 1:2), representative = c("G1", "G2", "G1", "G2"))
+    data.frame(gene = rownames(x), cluster = c(1:2, 1:2), representative = rep(c("G1", "G2"), 2))
   )
   expect_identical(cluster_genes(x, partition = c(5, 7, 5, 7)), clusters)
   expect_output(print(clusters), "4 genes in 2 clusters")
@@ -123,7 +128,8 @@ test_that("flat, identical and incomplete genes are handled at every k", {
       expect_gte(clusters$k, min(k, 18L))
       expect_identical(unname(clusters$cluster[clusters$representatives]), seq_len(clusters$k))
       expect_identical(clusters$cluster[["copy"]], clusters$cluster[["G1"]])
-      expect_identical("A" %in% clusters$representatives, sum(clusters$cluster == clusters$cluster[["A"]]) == 1L)
+      flat_is_alone <- sum(clusters$cluster == clusters$cluster[["A"]]) == 1L
+      expect_identical("A" %in% clusters$representatives, flat_is_alone)
     }
   }
   expect_true(all(is.finite(clusters$profiles), clusters$profiles["A", ] == 0))

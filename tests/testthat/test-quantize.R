@@ -44,7 +44,8 @@ test_that("threshold puts a value on a cut in the upper level, and takes cuts pe
   expect_identical(quantize(x, "threshold"), rbind(A = c(0L, 1L, 1L), B = c(0L, 1L, 1L)))
   expect_identical(quantize(x, "threshold", cuts = 1:2), rbind(A = c(0L, 0L, 2L), B = 0:2))
   expect_identical(
-    quantize(x, "threshold", cuts = rbind(B = 2, A = 0)), rbind(A = c(1L, 1L, 1L), B = c(0L, 0L, 1L))
+    quantize(x, "threshold", cuts = rbind(B = 2, A = 0)),
+    rbind(A = c(1L, 1L, 1L), B = c(0L, 0L, 1L))
   )
   expect_error(quantize(x, "threshold", cuts = rbind(B = 2, C = 0)), "A", class = "tempoGRN_error")
 })
@@ -126,8 +127,12 @@ test_that("bad arguments are refused", {
   refused(quantize(x, cuts = 1))
   refused(quantize(x, "threshold", levels = 3))
   refused(quantize(x, "threshold", levels = 2, cuts = 1:2))
-  for (cuts in list(2:1, NA, "1", Inf, list(1), cbind(1:2))) refused(quantize(x, "threshold", cuts = cuts))
-  for (bad in list(NULL, 1, list(), list(method = "zscore", levels = 3))) refused(check_quantization(bad))
+  for (cuts in list(2:1, NA, "1", Inf, list(1), cbind(1:2))) {
+    refused(quantize(x, "threshold", cuts = cuts))
+  }
+  for (bad in list(NULL, 1, list(), list(method = "zscore", levels = 3))) {
+    refused(check_quantization(bad))
+  }
   checked <- check_quantization(list(cuts = 1, method = "Threshold"))
   expect_identical(checked, list(method = "threshold", cuts = matrix(1)))
   expect_identical(check_quantization(checked), checked)

@@ -70,7 +70,7 @@ test_that("Boolean data follows its rules, but for the flips", {
   expect_equal(mean(rule_misses(noisy), na.rm = TRUE), 0.05, tolerance = 0.1)
   free <- as.matrix(noisy)[setdiff(truth$genes, names(truth$rules)), , drop = FALSE]
   expect_equal(mean(free[, -1L] == free[, -400L]), 0.5, tolerance = 0.1)
-  run <- function(...) withr::with_seed(5, as.matrix(simulate_time_course(truth, samples = 400, ...)))
+  run <- function(...) withr::with_seed(5, simulate_time_course(truth, samples = 400, ...)$values)
   expect_equal(mean(run(measurement_noise = 0.2) != run()), 0.2, tolerance = 0.1)
 })
 
@@ -128,8 +128,9 @@ test_that("an outside input acts during the first half of a series", {
 
 test_that("knockouts are held at 0 and name the conditions", {
   table <- data.frame(regulator = c("A", "B"), target = c("B", "C"))
+  knockouts <- list(NULL, c("B", "A"))
   for (model in c("hill", "boolean")) {
-    run <- function() simulate_time_course(table, model, knockouts = list(NULL, c("B", "A")), inputs = 0.5)
+    run <- function() simulate_time_course(table, model, knockouts = knockouts, inputs = 0.5)
     course <- withr::with_seed(9, run())
     expect_identical(withr::with_seed(9, run()), course)
     expect_true(all(as.matrix(course)[c("A", "B"), 21:40] == 0))
@@ -158,6 +159,7 @@ test_that("bad arguments and oversized simulations are refused", {
   refused(simulate_time_course(knockouts = "g1"), "genes")
   refused(simulate_time_course(samples = 1e8), "too_large")
   refused(simulate_time_course(step = 1e12), "too_large")
-  refused(simulate_time_course(data.frame(regulator = LETTERS[1:11], target = "Z"), "boolean"), "network")
+  crowded <- data.frame(regulator = LETTERS[1:11], target = "Z")
+  refused(simulate_time_course(crowded, "boolean"), "network")
   refused(true_network(time_course(matrix(stats::rnorm(12), 3))), "no_truth")
 })
