@@ -6,9 +6,13 @@
 cluster_values <- function(values, k, seed, threads, distance = "euclidean",
                            representative = "centroid", partition = NULL) {
   genes <- rownames(values)
-  profiles <- fill_with_means(values)
-  flat <- is_flat(profiles)
-  if (is.double(values) || distance == "correlation") profiles <- standardize_rows(profiles, flat)
+  means <- rowMeans(values, na.rm = TRUE)
+  deviations <- row_deviations(values, means, counts = ncol(values))
+  profiles <- if (is.double(values) || distance == "correlation") {
+    z_profiles(values, means, deviations)
+  } else {
+    filled_profiles(values, means)
+  }
   # The work is done on genes in columns, in the order of their names.
   by_name <- match(sort_names(genes), genes)
   space <- list(
@@ -28,7 +32,7 @@ cluster_values <- function(values, k, seed, threads, distance = "euclidean",
   remoteness <- if (representative == "medoid") medoid_remoteness(space, cluster)
   new_gene_clusters(
     profiles, cluster[order(by_name)], distance, silhouette,
-    preference = list(flat = flat, remoteness = remoteness[order(by_name)], name = order(by_name))
+    list(flat = deviations == 0, remoteness = remoteness[order(by_name)], name = order(by_name))
   )
 }
 
@@ -51,24 +55,19 @@ new_gene_clusters <- function(profiles, cluster, distance, silhouette, preferenc
   )
 }
 
-fill_with_means <- function(values) {
-  storage.mode(values) <- "double"
-  if (anyNA(values)) {
-    gaps <- which(is.na(values), arr.ind = TRUE)
-    means <- rowMeans(values, na.rm = TRUE)
-    # A constant gene's mean may be rounded away from its value.
-    flat <- which(is_flat(values))
-    means[flat] <- values[cbind(flat, max.col(!is.na(values[flat, , drop = FALSE]), "first"))]
-    values[gaps] <- replace(means, is.na(means), 0)[gaps[, 1L]]
-  }
-  values
+# Gaps become 0 before a profile is scaled, so that one with many does not shrink toward every
+# centre.
+z_profiles <- function(values, means, deviations) {
+  # Halves, so that no difference overflows.
+  profiles <- (values / 2 - means / 2) / deviations * 2
+  profiles[deviations == 0, ] <- 0
+  if (anyNA(profiles)) profiles[is.na(profiles)] <- 0
+  profiles
 }
 
-standardize_rows <- function(values, flat) {
-  means <- rowMeans(values)
-  values <- (values / 2 - means / 2) / (row_deviations(values, means) / 2)
-  values[flat, ] <- 0
-  values
+filled_profiles <- function(values, means) {
+  gaps <- which(is.na(values), arr.ind = TRUE)
+  replace(values + 0, gaps, replace(means, is.na(means), 0)[gaps[, 1L]])
 }
 
 # A partition for each of `k`, with clusters numbered in the order of their first members.

@@ -97,21 +97,20 @@ given_cuts <- function(cuts, values, levels) {
 
 zscore_cuts <- function(values, levels) {
   means <- rowMeans(values, na.rm = TRUE)
-  cuts <- matrix(means, nrow(values), levels - 1L)
-  if (levels > 2L) {
-    cuts <- cuts + outer(row_deviations(values, means), stats::qnorm(seq_len(levels - 1L) / levels))
-  }
+  deviations <- row_deviations(values, means)
+  cuts <- means + outer(deviations, stats::qnorm(seq_len(levels - 1L) / levels))
   # The mean of equal values may be rounded to just below them.
-  cuts[is_flat(values), ] <- Inf
+  cuts[deviations == 0, ] <- Inf
   cuts
 }
 
-# Each row's standard deviation, scaled on the way so that no square overflows or vanishes.
-row_deviations <- function(values, means) {
-  halves <- abs(values / 2 - means / 2)
-  typical <- rowMeans(halves, na.rm = TRUE)
-  counts <- if (anyNA(values)) rowSums(!is.na(values)) else ncol(values)
-  typical * sqrt(4 * rowSums((halves / typical)^2, na.rm = TRUE) / (counts - 1))
+# Each row's standard deviation, exactly 0 for a flat row. Gaps are left out, or count as the mean
+# where `counts` is the number of columns.
+row_deviations <- function(values, means, counts = NULL) {
+  if (!is.double(values)) storage.mode(values) <- "double"
+  counts <- counts %||% if (anyNA(values)) rowSums(!is.na(values)) else ncol(values)
+  deviations <- .Call(call_row_spreads, values, means) * sqrt(ncol(values) / pmax(1, counts - 1))
+  pmin(deviations, .Machine$double.xmax)
 }
 
 # The cuts that keep the levels of data that has some already, else NULL.

@@ -29,11 +29,12 @@ genes, but no gene-by-gene matrix.}
 \item{representative}{Text: \code{"centroid"} picks the member nearest the cluster's mean, \code{"medoid"}
 the one with the least summed distance to the others. A tie goes to the first name.}
 
-\item{quantization, levels}{To cluster the genes' levels instead: a method of \code{\link[=quantize]{quantize()}} or a list
-of its arguments, and the whole number of levels. \code{NULL} clusters the values.}
+\item{quantization, levels}{To cluster the genes' levels instead: a method of \code{\link[=quantize]{quantize()}} or a
+list of its arguments, and the whole number of levels. \code{NULL} clusters the values.}
 
-\item{partition}{Clusters of your own, in place of k-means: a vector of labels named by gene, or an
-\code{\link[=hclust]{hclust()}} tree, which is cut into \code{k} clusters. Without names, it must follow the rows of \code{x}.}
+\item{partition}{Clusters of your own, in place of k-means: a vector of labels named by gene, or
+an \code{\link[=hclust]{hclust()}} tree, which is cut into \code{k} clusters. Without names, it must follow the rows of
+\code{x}.}
 
 \item{candidates}{Whole numbers that \code{k = "silhouette"} chooses from.}
 
@@ -46,7 +47,8 @@ A list of class \code{gene_clusters}:
 \item \code{cluster}: each gene's cluster number, named by gene.
 \item \code{representatives}: the name of the gene that stands for each cluster.
 \item \code{k}, \code{distance}: the number of clusters and the distance.
-\item \code{profiles}, \code{samples}: the matrix that was clustered, genes by samples, and its \code{\link[=sample_table]{sample_table()}}.
+\item \code{profiles}, \code{samples}: the matrix that was clustered, genes by samples, and its
+\code{\link[=sample_table]{sample_table()}}.
 \item \code{centers}, \code{withinss}: each cluster's mean profile, and its sum of squares around that.
 \item \code{silhouette}: where \code{k} was chosen, a data frame of each \code{k} and its mean \code{width}; else \code{NULL}.
 }
@@ -58,13 +60,13 @@ Standardises each gene to mean 0 and standard deviation 1, groups the genes by k
 a member to stand for each cluster. \code{\link[=infer_pgn]{infer_pgn()}} clusters in this way.
 }
 \details{
-The k-means starts from greedy k-means++ seeds and improves them by Hartigan's moves; small inputs
-get the best of ten starts. The result depends on the data and \code{\link[=set.seed]{set.seed()}} alone, never on the
-order of the genes or on \code{threads}.
+The k-means starts from greedy k-means++ seeds and improves them by Hartigan's moves; small
+inputs get the best of ten starts. The result depends on the data and \code{\link[=set.seed]{set.seed()}} alone, never
+on the order of the genes or on \code{threads}.
 
 A missing value counts as the gene's mean. A gene that never changes has a profile of zeros, and
-stands for a cluster only where no member changes. Genes with the same profile share a cluster, so
-\code{k} is lowered, with a message, where there are fewer different profiles.
+stands for a cluster only where no member changes. Genes with the same profile share a cluster,
+so \code{k} is lowered, with a message, where there are fewer different profiles.
 }
 \examples{
 x <- outer(rep(c(0, 2, 4), each = 5), 1:12, function(phase, t) sin(phase + t / 2))

@@ -28,18 +28,18 @@ value gives \code{NA}.
 Turn expression values into levels
 }
 \details{
-\tabular{ll}{
-   \code{method} \tab cuts \cr
-   \code{"zscore"} \tab per gene, at equal shares of a normal distribution with the gene's mean and standard deviation: at the mean for two levels, at z = -0.43 and 0.43 for three \cr
-   \code{"threshold"} \tab at \code{cuts} \cr
-   \code{"equal_frequency"} \tab per gene, into bins whose counts are as equal as tied values allow \cr
-   \code{"equal_width"} \tab per gene, into equal parts of its range \cr
-   \code{"global_frequency"} \tab into bins of equal counts over the whole matrix \cr
-   \code{"row_kmeans"} \tab per gene, at the exact optimum of k-means \cr
-   \code{"column_kmeans"} \tab per sample, at the exact optimum of k-means \cr
-   \code{"bikmeans"} \tab both k-means, each with \code{levels} clusters. With their ranks r and c counted from 1, the level is \code{floor(sqrt(r * c)) - 1} (after Li et al. 2010) \cr
+\itemize{
+\item \code{"zscore"} cuts each gene at equal shares of a normal distribution with its mean and standard
+deviation: at the mean for two levels, and at z = -0.43 and 0.43 for three.
+\item \code{"threshold"} cuts at \code{cuts}.
+\item \code{"equal_frequency"} cuts each gene into bins whose counts are as equal as tied values allow.
+\item \code{"equal_width"} cuts each gene's range into equal parts.
+\item \code{"global_frequency"} makes bins of equal counts over the whole matrix.
+\item \code{"row_kmeans"} finds the exact optimum of k-means on each gene's values.
+\item \code{"column_kmeans"} does the same on each sample's values.
+\item \code{"bikmeans"} (after Li et al. 2010) does both, each with \code{levels} clusters, not one more. With
+their ranks r and c counted from 1, the level is \code{floor(sqrt(r * c)) - 1}.
 }
-
 
 A value that lies on a cut takes the lower level, except with \code{"threshold"}, where it takes the
 upper. The per-gene methods put a gene that never changes at level 0.

@@ -37,14 +37,14 @@ hold 100 million values.}
 \item{step}{Number: the time between samples, or one such number for each gap. The Boolean model
 makes one update per gap, whatever its length.}
 
-\item{process_noise, measurement_noise}{Numbers from 0 to 1; see below. \code{NULL} means 0.2 and 0.1 for
-Hill kinetics, and 0.05 and 0 for Boolean dynamics.}
+\item{process_noise, measurement_noise}{Numbers from 0 to 1; see below. \code{NULL} means 0.2 and 0.1
+for Hill kinetics, and 0.05 and 0 for Boolean dynamics.}
 
 \item{inputs}{Number from 0 to 1: the share of genes, drawn anew for each series, that an outside
 input pushes during the first half of the series.}
 
-\item{knockouts}{Character vector of genes that are held at 0 in all series, or a list with such a
-vector (or \code{NULL}) for each series. Series with the same knockouts form a condition.}
+\item{knockouts}{Character vector of genes that are held at 0 in all series, or a list with such
+a vector (or \code{NULL}) for each series. Series with the same knockouts form a condition.}
 
 \item{burn_in}{Whole number of steps, as long as the first, that pass before the first sample.}
 
@@ -69,14 +69,14 @@ course that comes with the package.
 \section{Hill kinetics}{
 
 The model of SysGenSIM (Pinna et al. 2011), followed through time:
-\deqn{dG/dt = s \prod_R \left(1 + A \frac{R^h}{R^h + 1}\right) - d G}{dG/dt = s prod(1 + A R^h / (R^h + 1)) - d G}
+\deqn{dG/dt = s \prod_R (1 + A R^h / (R^h + 1)) - d G}
 for a gene G with regulators R, whose edges have the signs A. The rates s and d are drawn from
-Normal(1, 0.1) and are at least 0.1, and each edge's h is 1 + Gamma(shape 1, scale 1.67). A series
-starts at log-normal levels (log sd 0.7) around s / d.
+Normal(1, 0.1) and are at least 0.1, and each edge's h is 1 + Gamma(shape 1, scale 1.67). A
+series starts at log-normal levels (log sd 0.7) around s / d.
 
 \code{process_noise} is the standard deviation that a unit of time adds to the logarithm of a level.
-Each recorded value is multiplied by Normal(1, \code{measurement_noise}), and is at least 0. An outside
-input multiplies or divides s by a factor between 2 and 4.
+Each recorded value is multiplied by Normal(1, \code{measurement_noise}), and is at least 0. An
+outside input multiplies or divides s by a factor between 2 and 4.
 }
 
 \section{Boolean dynamics}{

@@ -1,6 +1,7 @@
 #include "glue.h"
 
 #include "quantize/cuts.h"
+#include "quantize/spread.h"
 
 typedef struct {
   cut_workspace work;
@@ -35,4 +36,16 @@ SEXP call_row_cuts(SEXP values, SEXP rule, SEXP levels) {
   run_tasks(cut_row, &job, job.rows, 1, R_NilValue);
   UNPROTECT(1);
   return VECTOR_ELT(holder, 0);
+}
+
+SEXP call_row_spreads(SEXP values, SEXP means) {
+  const int32_t rows = Rf_nrows(values), columns = Rf_ncols(values);
+  const double *const cells = reals_arg(values, ANY_LENGTH), *const centres =
+                                                                 reals_arg(means, rows);
+  SEXP result = Rf_allocVector(REALSXP, rows);
+  double *const spreads = REAL(result);
+  for (int32_t row = 0; row < rows; row++) {
+    spreads[row] = spread_around(centres[row], cells + row, (size_t)columns, (size_t)rows);
+  }
+  return result;
 }

@@ -11,6 +11,7 @@ SEXP call_instruction_sets(void);
 SEXP call_kmeans(SEXP points, SEXP weights, SEXP k, SEXP spherical, SEXP seed, SEXP threads, SEXP set);
 SEXP call_mean_distances(SEXP points, SEXP labels, SEXP starts, SEXP sizes, SEXP squared, SEXP threads, SEXP set);
 SEXP call_row_cuts(SEXP values, SEXP rule, SEXP levels);
+SEXP call_row_spreads(SEXP values, SEXP means);
 SEXP call_run_rules(SEXP model, SEXP start, SEXP steps, SEXP clamped, SEXP flip, SEXP seeds);
 SEXP call_tally(SEXP evidence);
 SEXP call_tally_bins(SEXP evidence);

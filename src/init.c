@@ -11,6 +11,7 @@ static const R_CallMethodDef entry_points[] = {
   {"call_kmeans", (DL_FUNC)(void (*)(void))call_kmeans, 7},
   {"call_mean_distances", (DL_FUNC)(void (*)(void))call_mean_distances, 7},
   {"call_row_cuts", (DL_FUNC)(void (*)(void))call_row_cuts, 3},
+  {"call_row_spreads", (DL_FUNC)(void (*)(void))call_row_spreads, 2},
   {"call_run_rules", (DL_FUNC)(void (*)(void))call_run_rules, 6},
   {"call_tally", (DL_FUNC)(void (*)(void))call_tally, 1},
   {"call_tally_bins", (DL_FUNC)(void (*)(void))call_tally_bins, 1},

@@ -133,6 +133,10 @@ test_that("flat, identical and incomplete genes are handled at every k", {
     }
   }
   expect_true(all(is.finite(clusters$profiles), clusters$profiles["A", ] == 0))
+  filled <- replace(x[4L, ], 2:3, mean(x[4L, ], na.rm = TRUE))
+  expect_equal(clusters$profiles[4L, ], as.vector(scale(filled)))
+  states <- rbind(A = c(0L, 1L, NA), B = NA)
+  expect_identical(cluster_values(states, 1L, 1L, 1L)$profiles, rbind(A = c(0, 1, 0.5), B = 0))
 })
 
 test_that("bad arguments and damaged results are refused", {
