@@ -1,0 +1,44 @@
+# Shared by the benchmarks. Run each from the package's root, with the package installed and the
+# machine otherwise idle. TEMPOGRN_DATA names the folder of public data sets.
+
+suppressPackageStartupMessages(library(tempoGRN))
+
+data_file <- function(...) {
+  file.path(Sys.getenv("TEMPOGRN_DATA", "../shared/data"), ...)
+}
+
+# The least CPU time per call over up to three rounds. A round repeats a quick call for 0.2 s.
+cpu_seconds <- function(expr, clock = c("user.self", "sys.self")) {
+  expr <- substitute(expr)
+  home <- parent.frame()
+  now <- function() sum(proc.time()[clock])
+  rounds <- numeric()
+  while (length(rounds) < 3L && sum(rounds) < 3) {
+    gc()
+    start <- now()
+    calls <- 0
+    while (calls == 0 || now() - start < 0.2) {
+      suppressMessages(eval(expr, home))
+      calls <- calls + 1
+    }
+    rounds <- c(rounds, (now() - start) / calls)
+  }
+  min(rounds)
+}
+
+show_table <- function(table) {
+  print(knitr::kable(table, format = "pipe", row.names = FALSE, digits = 3))
+}
+
+# A time course as BoolNet takes it: one binary matrix per series.
+boolnet_series <- function(course) {
+  states <- quantize(course)
+  series <- sample_table(course)$series
+  lapply(split(seq_along(series), series), function(columns) states[, columns])
+}
+
+# The yardstick: BoolNet's best-fit search over three inputs.
+boolnet_seconds <- function(file) {
+  series <- boolnet_series(read_time_course(file))
+  cpu_seconds(BoolNet::reconstructNetwork(series, method = "bestfit", maxK = 3))
+}

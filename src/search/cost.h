@@ -1,0 +1,40 @@
+// What a contingency table costs; lower is better. Costs are integers, so that ties are exact and
+// the order of a sum cannot matter.
+#ifndef TEMPOGRN_SEARCH_COST_H
+#define TEMPOGRN_SEARCH_COST_H
+
+#include <stdint.h>
+
+#include "../common/arena.h"
+
+// All costs but errors are in units of 1 / ONE_BIT bits. With MAX_SAMPLES they fit a double
+// exactly.
+#define ONE_BIT ((int64_t)1 << 32)
+enum { MAX_SAMPLES = 1000000 };
+
+typedef enum {
+  COST_ERRORS,    // samples that the majority rule gets wrong
+  COST_ENTROPY,   // samples x H(target | pattern)
+  COST_PENALISED, // (samples + patterns) x that entropy under Barrera's small-sample penalty
+  COST_MARGINAL   // -log2 of the Dirichlet-multinomial marginal likelihood
+} cost_kind;
+
+// A cell of n samples, n_y of them at level y, costs whole[n] - sum over y of part[n_y].
+typedef struct {
+  cost_kind kind;
+  int32_t levels, samples;
+  int64_t *whole, *part;
+} cost_model;
+
+void cost_layout(cost_model *model, cost_kind kind, int32_t levels, int32_t samples, arena *memory);
+
+// `concentration` is each level's pseudo-count under COST_MARGINAL. The other kinds get n log2 n,
+// built from the logarithms of primes: entropies that are equal in theory then come out equal.
+void cost_fill(cost_model *model, double concentration);
+
+// `counts` is as count_cells() gives it.
+int64_t table_errors(const int32_t *counts, int32_t cells, int32_t levels);
+int64_t table_bits(const cost_model *model, const int32_t *counts, int32_t cells);
+int64_t table_cost(const cost_model *model, const int32_t *counts, int32_t cells);
+
+#endif

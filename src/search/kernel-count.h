@@ -1,0 +1,246 @@
+// The kernel's counting. To count every lane's samples under a mask, each chunk of the mask is
+// looked up in a table of lane vectors and the rows are added. Tables are built over the samples of
+// one cell of the prefix, so a triple looks up half of the samples at most. Only pairs of levels
+// above 0 are counted, and only in the smaller cells: the rest follows by subtraction.
+#ifndef TEMPOGRN_SEARCH_KERNEL_COUNT_H
+#define TEMPOGRN_SEARCH_KERNEL_COUNT_H
+
+#include "kernels.h"
+#include "lanes.h"
+
+enum { MAX_PLANES = MAX_LEVELS * MAX_LEVELS };
+
+// Known when compiling, so that the loops over levels and planes unroll.
+typedef struct {
+  scan_form form;
+  int32_t levels, planes;
+} shape;
+
+// A tile's candidates have slots: its c range first, then its b range where that is another.
+KERNEL_INLINE int32_t slot_count(const shape s) {
+  return 2 * tile_side(s.levels);
+}
+
+KERNEL_INLINE int32_t slot_of_b(const scan *state, const shape s, const int32_t b) {
+  return b - state->b_first + (state->b_first == state->c_first ? 0 : tile_side(s.levels));
+}
+
+// [slot][plane]: the counts of a cell at one level of a candidate. Cell -1 is all samples.
+KERNEL_INLINE lanes *singles_at(const scan *state, const shape s, const int32_t cell,
+                                const int32_t level) {
+  return (lanes *)state->singles +
+         (ptrdiff_t)((cell + 1) * s.levels + level) * slot_count(s) * s.planes;
+}
+
+// A row of joint counts, for one b, is [level of b - 1][level of c - 1][slot of c][plane].
+KERNEL_INLINE ptrdiff_t joint_at(const shape s, const int32_t b_level, const int32_t c_level) {
+  return (ptrdiff_t)((b_level - 1) * (s.levels - 1) + c_level - 1) * tile_side(s.levels) * s.planes;
+}
+
+KERNEL_INLINE lanes *joint_row(void *rows, const shape s, const int32_t row) {
+  return (lanes *)rows + row * joint_at(s, s.levels, 1);
+}
+
+// [slot]: which samples of a chunk each candidate has at `level`.
+KERNEL_INLINE uint8_t *indexes_at(const scan *state, const shape s, const int32_t chunk,
+                                  const int32_t level) {
+  return state->indexes + (ptrdiff_t)(chunk * (s.levels - 1) + level - 1) * slot_count(s);
+}
+
+// [index][plane]
+KERNEL_INLINE lanes *table_at(const scan *state, const shape s, const int32_t chunk) {
+  return (lanes *)state->tables + ((ptrdiff_t)chunk << state->plan->chunk_bits) * s.planes;
+}
+
+KERNEL_INLINE void list_samples(scan *state, const prefix_cell *cell) {
+  int32_t *next = state->sample_list;
+  for (int32_t word = 0; word < state->plan->candidates->words; word++) {
+    for (uint64_t left = cell->mask[word]; left != 0; left &= left - 1) {
+      *next++ = 64 * word + __builtin_ctzll(left);
+    }
+  }
+}
+
+KERNEL_INLINE int32_t chunk_size(const scan *state, const prefix_cell *cell, const int32_t chunk) {
+  const int32_t bits = state->plan->chunk_bits, left = cell->size - chunk * bits;
+  return left < bits ? left : bits;
+}
+
+// Needs list_samples(). Each row is an earlier row plus one sample.
+KERNEL_INLINE void build_tables(scan *state, const shape s, const prefix_cell *cell) {
+  const int32_t *sample = state->sample_list;
+  for (int32_t chunk = 0; chunk < cell->chunks; chunk++) {
+    lanes *const table = table_at(state, s, cell->first_chunk + chunk);
+    memset(table, 0, (size_t)s.planes * sizeof(lanes));
+    for (int32_t bit = 0; bit < chunk_size(state, cell, chunk); bit++, sample++) {
+      lanes added[MAX_PLANES];
+      UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+        added[p] = ((const lanes *)state->samples)[*sample * s.planes + p];
+      }
+      const ptrdiff_t known = (ptrdiff_t)s.planes << bit;
+      for (ptrdiff_t row = 0; row < known; row += s.planes) {
+        UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+          table[known + row + p] = table[row + p] + added[p];
+        }
+      }
+    }
+  }
+}
+
+// Needs list_samples(). `from` and `to` are slots of the range that starts at candidate `first`.
+KERNEL_INLINE void build_indexes(scan *state, const shape s, const prefix_cell *cell,
+                                 const int32_t first, const int32_t from, const int32_t to) {
+  const scan_plan *const plan = state->plan;
+  const uint8_t *const levels_of = plan->by_sample + first;
+  for (int32_t chunk = 0; chunk < cell->chunks; chunk++) {
+    const int32_t *const samples = state->sample_list + (ptrdiff_t)chunk * plan->chunk_bits;
+    for (int32_t level = 1; level < s.levels; level++) {
+      uint8_t *const out = indexes_at(state, s, cell->first_chunk + chunk, level);
+      for (int32_t slot = from - from % VECTOR_BYTES; slot < to; slot += VECTOR_BYTES) {
+        bytes index = {0}, at;
+        for (int32_t bit = chunk_size(state, cell, chunk) - 1; bit >= 0; bit--) {
+          memcpy(&at,
+                 levels_of + (size_t)samples[bit] * plan->sample_stride +
+                     slot % tile_side(s.levels),
+                 sizeof at);
+          index = index + index - (bytes)(at == (uint8_t)level);
+        }
+        memcpy(out + slot, &index, sizeof index);
+      }
+    }
+  }
+}
+
+// What one pass over the slots counts: the samples at `level` of each slot's candidate that are
+// also at `b_level` of the candidate in `b_slot`. A `b_level` of 0 sets no second condition.
+typedef struct {
+  int32_t level, b_level, b_slot, from, to;
+} count_request;
+
+enum { CHUNKS_PER_PASS = 4 };
+
+KERNEL_INLINE void add_chunks(const scan *state, const shape s, const count_request request,
+                              const int32_t first_chunk, const int32_t chunks, const bool first,
+                              lanes *out) {
+  const lanes *tables[CHUNKS_PER_PASS];
+  size_t filters[CHUNKS_PER_PASS];
+  const uint8_t *const indexes = indexes_at(state, s, first_chunk, request.level);
+  const ptrdiff_t chunk_stride = (ptrdiff_t)(s.levels - 1) * slot_count(s);
+  UNROLLED for (int32_t k = 0; k < chunks; k++) {
+    tables[k] = table_at(state, s, first_chunk + k);
+    filters[k] = request.b_level == 0
+                     ? UINT8_MAX
+                     : indexes_at(state, s, first_chunk + k, request.b_level)[request.b_slot];
+  }
+  for (ptrdiff_t slot = request.from; slot < request.to; slot++) {
+    lanes sum[MAX_PLANES];
+    UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+      sum[p] = first ? (lanes){0} : out[slot * s.planes + p];
+    }
+    UNROLLED for (int32_t k = 0; k < chunks; k++) {
+      const lanes *const row =
+          tables[k] + (indexes[k * chunk_stride + slot] & filters[k]) * (size_t)s.planes;
+      UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+        sum[p] += row[p];
+      }
+    }
+    UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+      out[slot * s.planes + p] = sum[p];
+    }
+  }
+}
+
+// out[slot][plane]
+KERNEL_INLINE void count_slots(const scan *state, const shape s, const prefix_cell *cell,
+                               const count_request request, lanes *out) {
+  const int32_t odd = (cell->chunks - 1) % CHUNKS_PER_PASS + 1, start = cell->first_chunk;
+  if (odd == 1) {
+    add_chunks(state, s, request, start, 1, true, out);
+  } else if (odd == 2) {
+    add_chunks(state, s, request, start, 2, true, out);
+  } else if (odd == 3) {
+    add_chunks(state, s, request, start, 3, true, out);
+  } else {
+    add_chunks(state, s, request, start, CHUNKS_PER_PASS, true, out);
+  }
+  for (int32_t chunk = odd; chunk < cell->chunks; chunk += CHUNKS_PER_PASS) {
+    add_chunks(state, s, request, start + chunk, CHUNKS_PER_PASS, false, out);
+  }
+}
+
+// The slots in use from `b` on: the c range and then, where it is another, the b range.
+typedef struct {
+  int32_t count;
+  struct {
+    int32_t first, from, to;
+  } range[2];
+} slot_ranges;
+
+KERNEL_INLINE slot_ranges slots_from(const scan *state, const shape s, const int32_t b) {
+  const int32_t c_slots = state->c_end - state->c_first, b_slot = slot_of_b(state, s, b);
+  if (state->b_first == state->c_first) {
+    return (slot_ranges){1, {{state->c_first, b_slot, c_slots}}};
+  }
+  return (slot_ranges){
+      2,
+      {{state->c_first, 0, c_slots}, {state->b_first, b_slot, slot_of_b(state, s, state->b_end)}}};
+}
+
+// Needs list_samples() and build_tables().
+KERNEL_INLINE void count_singles(scan *state, const shape s, const prefix_cell *cell,
+                                 const int32_t cell_number, const slot_ranges *slots) {
+  lanes total[MAX_PLANES] = {{0}};
+  for (int32_t chunk = 0; chunk < cell->chunks; chunk++) {
+    const ptrdiff_t all = ((ptrdiff_t)1 << chunk_size(state, cell, chunk)) - 1;
+    UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+      total[p] += table_at(state, s, cell->first_chunk + chunk)[all * s.planes + p];
+    }
+  }
+  for (int32_t r = 0; r < slots->count; r++) {
+    const int32_t from = slots->range[r].from, to = slots->range[r].to;
+    build_indexes(state, s, cell, slots->range[r].first, from, to);
+    for (int32_t level = 1; level < s.levels; level++) {
+      count_slots(state, s, cell, (count_request){level, 0, 0, from, to},
+                  singles_at(state, s, cell_number, level));
+    }
+    const lanes *const ones = singles_at(state, s, cell_number, 1);
+    const lanes *const tops = singles_at(state, s, cell_number, s.levels - 1);
+    lanes *const zeros = singles_at(state, s, cell_number, 0);
+    for (int32_t at = from * s.planes; at < to * s.planes; at += s.planes) {
+      UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+        zeros[at + p] = total[p] - ones[at + p] - (s.levels > 2 ? tops[at + p] : (lanes){0});
+      }
+    }
+  }
+}
+
+KERNEL_INLINE void derive_last_singles(scan *state, const shape s, const slot_ranges *slots) {
+  const int32_t last = state->cell_count - 1;
+  const ptrdiff_t cell_stride = singles_at(state, s, 0, 0) - singles_at(state, s, -1, 0);
+  for (int32_t level = 0; level < s.levels; level++) {
+    const lanes *const whole = singles_at(state, s, -1, level);
+    lanes *const out = singles_at(state, s, last, level);
+    for (int32_t r = 0; r < slots->count; r++) {
+      for (int32_t at = slots->range[r].from * s.planes; at < slots->range[r].to * s.planes; at++) {
+        lanes rest = whole[at];
+        for (int32_t cell = 0; cell < last; cell++) {
+          rest -= whole[(cell + 1) * cell_stride + at];
+        }
+        out[at] = rest;
+      }
+    }
+  }
+}
+
+KERNEL_INLINE void count_joints(const scan *state, const shape s, const prefix_cell *cell,
+                                const int32_t b, lanes *row) {
+  count_request request = {0, 0, slot_of_b(state, s, b), first_c(state, b) - state->c_first,
+                           state->c_end - state->c_first};
+  for (request.b_level = 1; request.b_level < s.levels; request.b_level++) {
+    for (request.level = 1; request.level < s.levels; request.level++) {
+      count_slots(state, s, cell, request, row + joint_at(s, request.b_level, request.level));
+    }
+  }
+}
+
+#endif

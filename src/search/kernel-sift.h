@@ -1,0 +1,109 @@
+// The kernel's way out: lanes' limits as vectors, and the offer of the sets that reach them.
+#ifndef TEMPOGRN_SEARCH_KERNEL_SIFT_H
+#define TEMPOGRN_SEARCH_KERNEL_SIFT_H
+
+#include "kernels.h"
+#include "lanes.h"
+
+// A score is higher for a better set. The forms that bound a cost score 1 where the bound is within
+// the lane's limit, else 0.
+typedef struct {
+  lanes offer_from, tie_at;
+  lanes limit_low, limit_high; // FORM_ROWS: the two bytes of the largest bound
+  int32_t limit[LANES];        // FORM_TABLE
+} lane_bars;
+
+_Static_assert(sizeof(lane_bars) <= BAR_VECTORS * sizeof(lanes), "the workspace holds the bars");
+
+KERNEL_INLINE lane score_of_errors(const scan *state, const int32_t l, const int64_t errors) {
+  if (errors < 0) {
+    return LANE_TOP;
+  }
+  const int64_t score =
+      state->lane_samples[l] - errors * (state->plan->form == FORM_SIGNED ? 2 : 1);
+  return (lane)(score < 0 ? 0 : score);
+}
+
+KERNEL_INLINE void set_bars(scan *state, const int32_t l) {
+  const scan_plan *const plan = state->plan;
+  const scan_lane *const of = &state->lanes[l];
+  lane_bars *const bars = state->bars;
+  if (plan->costs->kind == COST_ERRORS) {
+    bars->offer_from[l] = score_of_errors(state, l, of->limit);
+    bars->tie_at[l] = score_of_errors(state, l, of->tie_cost);
+    return;
+  }
+  const int32_t missing = plan->candidates->samples - state->lane_samples[l];
+  const int32_t most = plan->form == FORM_ROWS ? UINT16_MAX : INT32_MAX;
+  const int32_t limit = of->limit < 0 ? 0 : bound_limit(&plan->bound, of->limit, missing, most);
+  bars->offer_from[l] = of->limit < 0 ? LANE_TOP : 1;
+  bars->tie_at[l] = LANE_TOP;
+  bars->limit[l] = limit;
+  bars->limit_low[l] = (uint8_t)limit;
+  bars->limit_high[l] = (uint8_t)(limit >> 8);
+}
+
+KERNEL_INLINE void offer_set(scan *state, const int32_t l, const int32_t *members) {
+  const scan_plan *const plan = state->plan;
+  const profiles *const candidates = plan->candidates;
+  scan_lane *const to = &state->lanes[l];
+  const uint64_t *predictors[MAX_MEMBERS];
+  const int32_t size = plan->given + plan->size, words = candidates->words;
+  for (int32_t m = 0; m < size; m++) {
+    predictors[m] =
+        m < plan->given ? to->given[m] : profile_at(candidates, members[m - plan->given]);
+  }
+  int32_t counts[MAX_CELLS * MAX_LEVELS];
+  const int32_t cells = candidates->levels == 2
+                            ? count_cells(predictors, size, to->target, 2, words, counts)
+                            : count_cells(predictors, size, to->target, 3, words, counts);
+  state->offer(state->consumer, l, members, counts, cells);
+}
+
+KERNEL_FUNCTION void offer_all(scan *state, const int32_t *members) {
+  for (int32_t l = 0; l < state->lane_count; l++) {
+    const scan_lane *const to = &state->lanes[l];
+    bool wanted = to->limit >= 0 || to->tie_cost >= 0;
+    for (int32_t m = 0; m < state->plan->size; m++) {
+      wanted = wanted && lane_allows(to, members[m]);
+    }
+    if (wanted) {
+      offer_set(state, l, members);
+    }
+  }
+}
+
+KERNEL_FUNCTION void offer_reached(scan *state, uint64_t byte_bits) {
+  byte_bits &= BY_WIDTH(~(uint64_t)0, 0x5555555555555555U);
+  for (; byte_bits != 0; byte_bits &= byte_bits - 1) {
+    const int32_t l = __builtin_ctzll(byte_bits) / (int32_t)sizeof(lane);
+    offer_set(state, l, state->members);
+    set_bars(state, l);
+  }
+}
+
+// Goes through the scores of one b again, once their maximum has reached some lane's bar. On short
+// courses much of the search ties, so ties are counted in the lanes.
+KERNEL_FUNCTION void sift_scores(scan *state, const int32_t b, const lanes row_open) {
+  const lane_bars *const bars = state->bars;
+  const lanes *const scores = state->scores, *const open = state->open;
+  const int32_t c_first = state->c_first, c_end = state->c_end;
+  lanes ties = {0};
+  state->members[state->plan->size - 2] = b;
+  for (int32_t c = first_c(state, b); c < c_end; c++) {
+    const lanes score = scores[c - c_first], allowed = row_open & open[c];
+    ties -= (lanes)(score == bars->tie_at) & allowed;
+    const uint64_t reached = lanes_bits((lanes)(score >= bars->offer_from) & allowed);
+    if (reached != 0) {
+      state->members[state->plan->size - 1] = c;
+      offer_reached(state, reached);
+    }
+  }
+  if (lanes_bits((lanes)(ties != 0)) != 0) {
+    for (int32_t l = 0; l < state->lane_count; l++) {
+      state->lanes[l].ties += ties[l];
+    }
+  }
+}
+
+#endif

@@ -1,0 +1,129 @@
+// A vector of lanes, and the few operations that the compiler's vector types lack. The including
+// file sets LANE_BITS to 8 or 16 and at most one of LANES_AVX512, LANES_AVX2 and LANES_NEON.
+#ifndef TEMPOGRN_SEARCH_LANES_H
+#define TEMPOGRN_SEARCH_LANES_H
+
+#include "../common/isa.h"
+
+#include <stdint.h>
+#include <string.h>
+
+#if LANE_BITS == 8
+typedef uint8_t lane;
+typedef int8_t signed_lane;
+#define BY_WIDTH(narrow, wide) narrow
+#else
+typedef uint16_t lane;
+typedef int16_t signed_lane;
+#define BY_WIDTH(narrow, wide) wide
+#endif
+
+#if defined(LANES_AVX512)
+#include <immintrin.h>
+#define VECTOR_BYTES 64
+#define KERNEL_TARGET TARGET_AVX512
+#define X86(operation) _mm512_##operation
+typedef __m512i native;
+#elif defined(LANES_AVX2)
+#include <immintrin.h>
+#define VECTOR_BYTES 32
+#define KERNEL_TARGET TARGET_AVX2
+#define X86(operation) _mm256_##operation
+typedef __m256i native;
+#else
+#define VECTOR_BYTES 16
+#define KERNEL_TARGET
+#endif
+
+#if defined(LANES_NEON)
+#include <arm_neon.h>
+#endif
+
+#if LANE_BITS == 8 && (defined(X86) || defined(LANES_NEON))
+#define LANES_SHUFFLE 1
+#else
+#define LANES_SHUFFLE 0
+#endif
+
+#define KERNEL_INLINE ALWAYS_INLINE KERNEL_TARGET
+#define KERNEL_FUNCTION static __attribute__((noinline)) KERNEL_TARGET
+#define UNROLLED _Pragma("GCC unroll 9")
+
+enum { LANES = VECTOR_BYTES / sizeof(lane), LANE_TOP = (lane)-1 };
+
+typedef lane lanes __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef signed_lane signed_lanes __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint16_t byte_pairs __attribute__((vector_size(VECTOR_BYTES)));
+
+KERNEL_INLINE lanes lanes_max(const lanes a, const lanes b) {
+#if defined(X86)
+  return (lanes)BY_WIDTH(X86(max_epu8), X86(max_epu16))((native)a, (native)b);
+#elif defined(LANES_NEON)
+  return (lanes)BY_WIDTH(vmaxq_u8((uint8x16_t)a, (uint8x16_t)b),
+                         vmaxq_u16((uint16x8_t)a, (uint16x8_t)b));
+#else
+  return b ^ ((a ^ b) & (lanes)(a > b));
+#endif
+}
+
+KERNEL_INLINE lanes lanes_min(const lanes a, const lanes b) {
+#if defined(X86)
+  return (lanes)BY_WIDTH(X86(min_epu8), X86(min_epu16))((native)a, (native)b);
+#elif defined(LANES_NEON)
+  return (lanes)BY_WIDTH(vminq_u8((uint8x16_t)a, (uint8x16_t)b),
+                         vminq_u16((uint16x8_t)a, (uint16x8_t)b));
+#else
+  return a ^ ((a ^ b) & (lanes)(a > b));
+#endif
+}
+
+// Takes the lanes as signed.
+KERNEL_INLINE lanes lanes_abs(const lanes a) {
+#if defined(X86)
+  return (lanes)BY_WIDTH(X86(abs_epi8), X86(abs_epi16))((native)a);
+#elif defined(LANES_NEON)
+  return (lanes)BY_WIDTH(vabsq_s8((int8x16_t)a), vabsq_s16((int16x8_t)a));
+#else
+  const lanes negative = (lanes)((signed_lanes)a < 0);
+  return (a ^ negative) - negative;
+#endif
+}
+
+// One bit per byte of a comparison's result.
+KERNEL_INLINE uint64_t lanes_bits(const lanes mask) {
+#if defined(LANES_AVX512)
+  return _mm512_movepi8_mask((native)mask);
+#elif defined(LANES_AVX2)
+  return (uint32_t)_mm256_movemask_epi8((native)mask);
+#else
+  uint64_t halves[2], bits = 0;
+  memcpy(halves, &mask, sizeof halves);
+  for (int32_t byte = 0; (halves[0] | halves[1]) != 0 && byte < VECTOR_BYTES; byte++) {
+    bits |= (uint64_t)(((bytes)mask)[byte] & 1U) << byte;
+  }
+  return bits;
+#endif
+}
+
+#if LANES_SHUFFLE
+// row[index] for indexes under 16. A larger index gives 0 unless the caller rules it out.
+KERNEL_INLINE lanes lanes_look_up(const uint8_t *row, const lanes index, const bool all_under_16) {
+#if defined(X86)
+  const __m128i entries = _mm_loadu_si128((const __m128i *)row);
+#if defined(LANES_AVX512)
+  const native table = _mm512_broadcast_i32x4(entries);
+#else
+  const native table = _mm256_broadcastsi128_si256(entries);
+#endif
+  // The shuffle gives 0 where the top bit is set, and ignores the three bits below it.
+  const native flagged = X86(adds_epu8)((native)index, X86(set1_epi8)(0x70));
+  return (lanes)X86(shuffle_epi8)(table, all_under_16 ? (native)index : flagged);
+#else
+  (void)all_under_16;
+  return (lanes)vqtbl1q_u8(vld1q_u8(row), (uint8x16_t)index);
+#endif
+}
+#endif
+
+#endif

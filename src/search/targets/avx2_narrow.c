@@ -1,0 +1,8 @@
+#include "../../common/isa.h"
+
+#if ISA_HAS_AVX
+#define LANES_AVX2
+#define LANE_BITS 8
+#define KERNEL_NAME kernel_avx2_narrow
+#include "../kernel.h"
+#endif
