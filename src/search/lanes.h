@@ -51,7 +51,7 @@ typedef __m256i native;
 
 enum { LANES = VECTOR_BYTES / sizeof(lane), LANE_TOP = (lane)-1 };
 
-typedef lane lanes __attribute__((vector_size(VECTOR_BYTES), may_alias));
+typedef lane lanes __attribute__((vector_size(VECTOR_BYTES)));
 typedef signed_lane signed_lanes __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t byte_pairs __attribute__((vector_size(VECTOR_BYTES)));
