@@ -10,10 +10,20 @@
 
 enum { MAX_PLANES = MAX_LEVELS * MAX_LEVELS };
 
-// Known when compiling, so that the loops over levels and planes unroll.
+// What one pass over the slots counts: the samples at `level` of each slot's candidate that are
+// also at `b_level` of the candidate in `b_slot`. A `b_level` of 0 sets no second condition.
+typedef struct {
+  int32_t level, b_level, b_slot, from, to;
+} count_request;
+
+typedef void (*slot_counter)(const scan *state, const prefix_cell *cell,
+                             const count_request *request, lanes *out);
+
+// A constant in the inner loops, so that their loops over levels and planes unroll.
 typedef struct {
   scan_form form;
   int32_t levels, planes;
+  slot_counter count;
 } shape;
 
 // A tile's candidates have slots: its c range first, then its b range where that is another.
@@ -73,14 +83,11 @@ KERNEL_INLINE void build_tables(scan *state, const shape s, const prefix_cell *c
     lanes *const table = table_at(state, s, cell->first_chunk + chunk);
     memset(table, 0, (size_t)s.planes * sizeof(lanes));
     for (int32_t bit = 0; bit < chunk_size(state, cell, chunk); bit++, sample++) {
-      lanes added[MAX_PLANES];
-      UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-        added[p] = ((const lanes *)state->samples)[*sample * s.planes + p];
-      }
       const ptrdiff_t known = (ptrdiff_t)s.planes << bit;
-      for (ptrdiff_t row = 0; row < known; row += s.planes) {
-        UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-          table[known + row + p] = table[row + p] + added[p];
+      for (int32_t p = 0; p < s.planes; p++) {
+        const lanes added = ((const lanes *)state->samples)[*sample * s.planes + p];
+        for (ptrdiff_t at = p; at < known; at += s.planes) {
+          table[known + at] = table[at] + added;
         }
       }
     }
@@ -101,7 +108,7 @@ KERNEL_INLINE void build_indexes(scan *state, const shape s, const prefix_cell *
         for (int32_t bit = chunk_size(state, cell, chunk) - 1; bit >= 0; bit--) {
           memcpy(&at,
                  levels_of + (size_t)samples[bit] * plan->sample_stride +
-                     slot % tile_side(s.levels),
+                     (slot & (tile_side(s.levels) - 1)),
                  sizeof at);
           index = index + index - (bytes)(at == (uint8_t)level);
         }
@@ -110,12 +117,6 @@ KERNEL_INLINE void build_indexes(scan *state, const shape s, const prefix_cell *
     }
   }
 }
-
-// What one pass over the slots counts: the samples at `level` of each slot's candidate that are
-// also at `b_level` of the candidate in `b_slot`. A `b_level` of 0 sets no second condition.
-typedef struct {
-  int32_t level, b_level, b_slot, from, to;
-} count_request;
 
 enum { CHUNKS_PER_PASS = 4 };
 
@@ -192,7 +193,7 @@ KERNEL_INLINE void count_singles(scan *state, const shape s, const prefix_cell *
   lanes total[MAX_PLANES] = {{0}};
   for (int32_t chunk = 0; chunk < cell->chunks; chunk++) {
     const ptrdiff_t all = ((ptrdiff_t)1 << chunk_size(state, cell, chunk)) - 1;
-    UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+    for (int32_t p = 0; p < s.planes; p++) {
       total[p] += table_at(state, s, cell->first_chunk + chunk)[all * s.planes + p];
     }
   }
@@ -200,14 +201,14 @@ KERNEL_INLINE void count_singles(scan *state, const shape s, const prefix_cell *
     const int32_t from = slots->range[r].from, to = slots->range[r].to;
     build_indexes(state, s, cell, slots->range[r].first, from, to);
     for (int32_t level = 1; level < s.levels; level++) {
-      count_slots(state, s, cell, (count_request){level, 0, 0, from, to},
-                  singles_at(state, s, cell_number, level));
+      s.count(state, cell, &(count_request){level, 0, 0, from, to},
+              singles_at(state, s, cell_number, level));
     }
     const lanes *const ones = singles_at(state, s, cell_number, 1);
     const lanes *const tops = singles_at(state, s, cell_number, s.levels - 1);
     lanes *const zeros = singles_at(state, s, cell_number, 0);
     for (int32_t at = from * s.planes; at < to * s.planes; at += s.planes) {
-      UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+      for (int32_t p = 0; p < s.planes; p++) {
         zeros[at + p] = total[p] - ones[at + p] - (s.levels > 2 ? tops[at + p] : (lanes){0});
       }
     }
@@ -238,7 +239,7 @@ KERNEL_INLINE void count_joints(const scan *state, const shape s, const prefix_c
                            state->c_end - state->c_first};
   for (request.b_level = 1; request.b_level < s.levels; request.b_level++) {
     for (request.level = 1; request.level < s.levels; request.level++) {
-      count_slots(state, s, cell, request, row + joint_at(s, request.b_level, request.level));
+      s.count(state, cell, &request, row + joint_at(s, request.b_level, request.level));
     }
   }
 }

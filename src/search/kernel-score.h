@@ -62,6 +62,23 @@ KERNEL_INLINE void add_row_term(cell_sum *sum, const uint8_t *row, lanes count,
 }
 #endif
 
+KERNEL_FUNCTION void add_pair_terms(int32_t *restrict sums, const cost_bound *bound,
+                                    const lanes *counts) {
+  for (int32_t l = 0; l < LANES; l++) {
+    const size_t zeros = counts[0][l], ones = counts[1][l];
+    sums[l] += bound->whole[zeros + ones] - bound->part[zeros] - bound->part[ones];
+  }
+}
+
+KERNEL_FUNCTION void add_triple_terms(int32_t *restrict sums, const cost_bound *bound,
+                                      const lanes *counts) {
+  for (int32_t l = 0; l < LANES; l++) {
+    const size_t zeros = counts[0][l], ones = counts[1][l], twos = counts[2][l];
+    sums[l] += bound->whole[zeros + ones + twos] - bound->part[zeros] - bound->part[ones] -
+               bound->part[twos];
+  }
+}
+
 // `counts` are the cell's planes. `size` is its samples, and `room` at least that, for any c.
 KERNEL_INLINE void add_cell(cell_sum *sum, const shape s, const cost_bound *bound,
                             const lanes *counts, const int32_t size, const int32_t room) {
@@ -72,11 +89,7 @@ KERNEL_INLINE void add_cell(cell_sum *sum, const shape s, const cost_bound *boun
       sum->right +=
           s.levels == 2 ? lanes_max(zeros, ones) : lanes_max(lanes_max(zeros, ones), tops);
     } else if (s.form == FORM_TABLE) {
-      const lanes sizes = s.levels == 2 ? zeros + ones : zeros + ones + tops;
-      for (int32_t l = 0; l < LANES; l++) {
-        sum->bound[l] += bound->whole[sizes[l]] - bound->part[zeros[l]] - bound->part[ones[l]] -
-                         (s.levels == 2 ? 0 : bound->part[tops[l]]);
-      }
+      (s.levels == 2 ? add_pair_terms : add_triple_terms)(sum->bound, bound, counts + first);
     }
   }
 #if LANES_SHUFFLE
@@ -174,7 +187,7 @@ KERNEL_INLINE lanes score_planes(scan *state, const shape s, const int32_t cells
   for (ptrdiff_t c = from; c < to; c++, c_profile += (ptrdiff_t)s.levels * words) {
     cell_sum sum = {{0}, {0}, {0}, {0}};
     lanes taken[MAX_LEVELS][MAX_LEVELS][MAX_PLANES]; // by the cells so far
-    _Pragma("GCC unroll 2") for (int32_t cell = 0; cell < cells; cell++) {
+    for (int32_t cell = 0; cell < cells; cell++) {
       const lanes *const cell_singles = singles + (ptrdiff_t)cell * s.levels * level_stride;
       lanes counts[MAX_LEVELS][MAX_LEVELS][MAX_PLANES]; // by level of b and of c
       UNROLLED for (int32_t j = 1; j < s.levels; j++) {

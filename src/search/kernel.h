@@ -25,7 +25,7 @@ KERNEL_INLINE void load_lane(scan *state, const shape s, const int32_t l) {
   set_bars(state, l);
 }
 
-KERNEL_INLINE void start_as(scan *state, const shape s) {
+KERNEL_INLINE void start_block(scan *state, const shape s) {
   const size_t samples = (size_t)state->plan->candidates->samples;
   memset(state->samples, 0, samples * (size_t)s.planes * sizeof(lanes));
   memset(state->open, 0, (size_t)state->reach * sizeof(lanes));
@@ -39,15 +39,6 @@ KERNEL_INLINE void start_as(scan *state, const shape s) {
 // A search of pairs has one prefix, so it has no use for a store of pair counts.
 KERNEL_INLINE lanes *pair_row(const scan *state, const shape s, const int32_t b) {
   return joint_row(state->pairs, s, state->plan->size == 2 ? 0 : b - state->b_first);
-}
-
-KERNEL_INLINE void start_tile_as(scan *state, const shape s) {
-  const slot_ranges slots = slots_from(state, s, state->b_first);
-  list_samples(state, &state->whole);
-  count_singles(state, s, &state->whole, -1, &slots);
-  for (int32_t b = state->b_first; state->plan->size > 2 && b < state->b_end; b++) {
-    count_joints(state, s, &state->whole, b, pair_row(state, s, b));
-  }
 }
 
 // Binary triples are most of all work, so they get loops of a fixed length.
@@ -65,7 +56,48 @@ KERNEL_INLINE lanes score_row(scan *state, const shape s, const int32_t b) {
   return score_planes(state, s, cells, words, b, pairs);
 }
 
-KERNEL_INLINE void run_prefix_as(scan *state, const shape s) {
+// Only the two inner loops are compiled once per shape; the rest reads the shape as it runs.
+#define COUNTER(name, levels, planes)                                                              \
+  KERNEL_FUNCTION void name(const scan *state, const prefix_cell *cell,                            \
+                            const count_request *request, lanes *out) {                            \
+    count_slots(state, (shape){FORM_EVERY, levels, planes, NULL}, cell, *request, out);            \
+  }
+
+#define SCORER(name, form, levels, planes)                                                         \
+  KERNEL_FUNCTION lanes name(scan *state, const int32_t b) {                                       \
+    return score_row(state, (shape){form, levels, planes, NULL}, b);                               \
+  }
+
+COUNTER(count_1, 2, 1)
+COUNTER(count_2, 2, 2)
+COUNTER(count_3, 3, 3)
+COUNTER(count_4, 2, 4)
+COUNTER(count_9, 3, 9)
+SCORER(signed_1, FORM_SIGNED, 2, 1)
+SCORER(most_3, FORM_MOST, 3, 3)
+SCORER(most_4, FORM_MOST, 2, 4)
+SCORER(most_9, FORM_MOST, 3, 9)
+SCORER(table_4, FORM_TABLE, 2, 4)
+SCORER(table_9, FORM_TABLE, 3, 9)
+SCORER(bound_2, LANES_SHUFFLE ? FORM_ROWS : FORM_TABLE, 2, 2)
+SCORER(bound_3, LANES_SHUFFLE ? FORM_ROWS : FORM_TABLE, 3, 3)
+
+// By the number of planes, which tells the levels too.
+typedef lanes (*row_scorer)(scan *state, int32_t b);
+static const slot_counter COUNTERS[] = {NULL, count_1, count_2, count_3, count_4, [9] = count_9};
+static const row_scorer ERROR_SCORERS[] = {[3] = most_3, most_4, [9] = most_9};
+static const row_scorer BOUND_SCORERS[] = {[2] = bound_2, bound_3, table_4, [9] = table_9};
+
+KERNEL_INLINE void start_tile(scan *state, const shape s) {
+  const slot_ranges slots = slots_from(state, s, state->b_first);
+  list_samples(state, &state->whole);
+  count_singles(state, s, &state->whole, -1, &slots);
+  for (int32_t b = state->b_first; state->plan->size > 2 && b < state->b_end; b++) {
+    count_joints(state, s, &state->whole, b, pair_row(state, s, b));
+  }
+}
+
+KERNEL_INLINE void run_prefix(scan *state, const shape s, const row_scorer score) {
   const int32_t counted = state->cell_count - 1;
   const slot_ranges slots = slots_from(state, s, first_b(state));
   const lanes *const open = state->open;
@@ -87,50 +119,26 @@ KERNEL_INLINE void run_prefix_as(scan *state, const shape s) {
     for (int32_t cell = 0; cell < counted; cell++) {
       count_joints(state, s, &state->cells[cell], b, joint_row(state->joints, s, cell));
     }
-    const lanes most = score_row(state, s, b), row_open = prefix_open & open[b];
+    const lanes most = score(state, b), row_open = prefix_open & open[b];
     if (lanes_bits((lanes)(most >= lanes_min(bars->offer_from, bars->tie_at)) & row_open) != 0) {
       sift_scores(state, b, row_open);
     }
   }
 }
 
-// Defines a function that runs any stage with the shape fixed.
-#define SHAPED(name, form, levels, planes)                                                         \
-  KERNEL_FUNCTION void name(scan *state, const scan_stage which) {                                 \
-    const shape s = {form, levels, planes};                                                        \
-    if (which == STAGE_PREFIX) {                                                                   \
-      run_prefix_as(state, s);                                                                     \
-    } else if (which == STAGE_TILE) {                                                              \
-      start_tile_as(state, s);                                                                     \
-    } else {                                                                                       \
-      start_as(state, s);                                                                          \
-    }                                                                                              \
+KERNEL_FUNCTION void run_stage(scan *state, const scan_stage stage) {
+  const scan_plan *const plan = state->plan;
+  const shape s = {plan->form, plan->candidates->levels, plan->planes, COUNTERS[plan->planes]};
+  if (stage == STAGE_START) {
+    start_block(state, s);
+  } else if (stage == STAGE_TILE) {
+    start_tile(state, s);
+  } else if (s.form == FORM_SIGNED) {
+    // Its rows are so quick that the work around them counts.
+    run_prefix(state, (shape){FORM_SIGNED, 2, 1, count_1}, signed_1);
+  } else {
+    run_prefix(state, s, (s.form == FORM_MOST ? ERROR_SCORERS : BOUND_SCORERS)[s.planes]);
   }
-
-SHAPED(signed_2, FORM_SIGNED, 2, 1)
-SHAPED(most_2_given, FORM_MOST, 2, 4)
-SHAPED(most_3, FORM_MOST, 3, 3)
-SHAPED(table_2, FORM_TABLE, 2, 2)
-SHAPED(table_2_given, FORM_TABLE, 2, 4)
-SHAPED(table_3, FORM_TABLE, 3, 3)
-SHAPED(most_3_given, FORM_MOST, 3, 9)
-SHAPED(table_3_given, FORM_TABLE, 3, 9)
-#if LANES_SHUFFLE
-SHAPED(rows_2, FORM_ROWS, 2, 2)
-SHAPED(rows_3, FORM_ROWS, 3, 3)
-#endif
-
-static void run_stage(scan *state, const scan_stage which) {
-  // By form and by the number of planes, which also tells the levels.
-  static void (*const shaped[][MAX_PLANES + 1])(scan *, scan_stage) = {
-    [FORM_SIGNED] = {[1] = signed_2},
-    [FORM_MOST] = {[3] = most_3, [4] = most_2_given, [9] = most_3_given},
-#if LANES_SHUFFLE
-    [FORM_ROWS] = {[2] = rows_2, [3] = rows_3},
-#endif
-    [FORM_TABLE] = {[2] = table_2, [3] = table_3, [4] = table_2_given, [9] = table_3_given}
-  };
-  shaped[state->plan->form][state->plan->planes](state, which);
 }
 
 const scan_kernel KERNEL_NAME = {VECTOR_BYTES, LANES, LANES_SHUFFLE, run_stage, offer_all};
