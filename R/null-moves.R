@@ -58,3 +58,13 @@ circular_shift <- function(count, attempt) {
   shifts <- unique(round(seq(1L + margin, max(1L, count - 1L - margin), length.out = NULL_MOVES)))
   (seq_len(count) - 1L + shifts[1L + (attempt - 1L) %% length(shifts)]) %% count + 1L
 }
+
+# `values` (genes x samples) with each gene under a move of its own, so that the genes keep their
+# courses and lose their ties to each other. What a method fits on this, it fits by chance.
+decouple_genes <- function(values, course) {
+  moves <- cbind(seq_len(ncol(values)), null_moves(course, seq_len(ncol(values))))
+  genes <- rownames(values)
+  move <- match(genes, sort_names(genes)) %% ncol(moves) + 1L
+  for (m in unique(move)) values[move == m, ] <- values[move == m, moves[, m]]
+  values
+}

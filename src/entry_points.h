@@ -6,15 +6,19 @@
 #include <Rinternals.h>
 
 SEXP call_advance_hill(SEXP kinetics, SEXP levels, SEXP synthesis, SEXP step, SEXP steps, SEXP noise, SEXP seed);
+SEXP call_best_sets(SEXP spec, SEXP to_beat, SEXP count_ties, SEXP threshold, SEXP progress);
+SEXP call_fit_rules(SEXP predictors, SEXP targets, SEXP sets, SEXP level_count);
 SEXP call_granger(SEXP data, SEXP plan);
 SEXP call_instruction_sets(void);
 SEXP call_kmeans(SEXP points, SEXP weights, SEXP k, SEXP spherical, SEXP seed, SEXP threads, SEXP set);
 SEXP call_mean_distances(SEXP points, SEXP labels, SEXP starts, SEXP sizes, SEXP squared, SEXP threads, SEXP set);
 SEXP call_row_cuts(SEXP values, SEXP rule, SEXP levels);
 SEXP call_row_spreads(SEXP values, SEXP means);
+SEXP call_rule_signs(SEXP rules, SEXP level_count);
 SEXP call_run_rules(SEXP model, SEXP start, SEXP steps, SEXP clamped, SEXP flip, SEXP seeds);
 SEXP call_tally(SEXP evidence);
 SEXP call_tally_bins(SEXP evidence);
 SEXP call_usable_threads(void);
+SEXP call_weigh_sets(SEXP spec, SEXP top, SEXP window, SEXP progress);
 
 #endif

@@ -6,16 +6,20 @@
 
 static const R_CallMethodDef entry_points[] = {
   {"call_advance_hill", (DL_FUNC)(void (*)(void))call_advance_hill, 7},
+  {"call_best_sets", (DL_FUNC)(void (*)(void))call_best_sets, 5},
+  {"call_fit_rules", (DL_FUNC)(void (*)(void))call_fit_rules, 4},
   {"call_granger", (DL_FUNC)(void (*)(void))call_granger, 2},
   {"call_instruction_sets", (DL_FUNC)(void (*)(void))call_instruction_sets, 0},
   {"call_kmeans", (DL_FUNC)(void (*)(void))call_kmeans, 7},
   {"call_mean_distances", (DL_FUNC)(void (*)(void))call_mean_distances, 7},
   {"call_row_cuts", (DL_FUNC)(void (*)(void))call_row_cuts, 3},
   {"call_row_spreads", (DL_FUNC)(void (*)(void))call_row_spreads, 2},
+  {"call_rule_signs", (DL_FUNC)(void (*)(void))call_rule_signs, 2},
   {"call_run_rules", (DL_FUNC)(void (*)(void))call_run_rules, 6},
   {"call_tally", (DL_FUNC)(void (*)(void))call_tally, 1},
   {"call_tally_bins", (DL_FUNC)(void (*)(void))call_tally_bins, 1},
   {"call_usable_threads", (DL_FUNC)(void (*)(void))call_usable_threads, 0},
+  {"call_weigh_sets", (DL_FUNC)(void (*)(void))call_weigh_sets, 4},
   {NULL, NULL, 0}
 };
 

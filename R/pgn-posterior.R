@@ -1,0 +1,133 @@
+# The posterior probability of each edge, for the targets and for their null moves.
+
+# The Dirichlet pseudo-count of each level under a pattern.
+CONCENTRATION <- 0.5
+# Sets more than this many bits below a lane's best are skipped. Single regulators never are, so
+# that every edge has a score.
+WINDOW_BITS <- 8
+OWN_PAST_ODDS <- 1
+EXPECTED_REGULATORS <- 1
+
+# A block's edges as block_edges() gives them. `sets` are the candidates in its rules.
+posterior_edges <- function(block, shared, odds, sets, threads, progress) {
+  candidates <- shared$candidates
+  odds <- odds %||% matrix(1, nrow(candidates), length(block))
+  own_gene <- outer(candidates$gene, shared$target_names[block], `==`)
+  own_past <- own_gene & candidates$lag == 1L
+  group_odds <- group_max(replace(odds, own_past, 0), shared$twins)
+  self_odds <- replace(rep(1, length(block)), col(odds)[own_past & odds > 0], odds[own_past & odds > 0])
+  weighed <- weigh_block(block, shared, group_odds, self_odds, threads, progress)
+
+  tested <- odds > 0 & odds < Inf & rep(!shared$flat[block], each = nrow(odds))
+  by_gene <- function(x) group_max(x, match(candidates$gene, unique(candidates$gene)))
+  evidence <- weighed$odds[shared$twins, , drop = FALSE]
+  evidence[!as.vector(tested & !own_gene)] <- NA
+  real <- seq_along(block)
+  null <- tally_evidence(by_gene(evidence[, -real, drop = FALSE]))
+
+  evidence <- weighed$odds[shared$twins, real, drop = FALSE]
+  evidence[own_past] <- weighed$own_odds[col(odds)[own_past]]
+  score <- 1 / (1 + 1 / evidence)
+  # Against the null, the own past may not keep the head start that its prior gives it.
+  evidence[own_past] <- evidence[own_past] * weighed$sparsity / OWN_PAST_ODDS
+  score[!tested] <- evidence[!tested] <- NA
+  score[odds == Inf] <- 1
+  in_rule <- array(FALSE, dim(odds))
+  in_rule[cbind(unlist(sets), rep(real, lengths(sets)))] <- TRUE
+  columns <- list(
+    score = score, evidence = evidence, selected = in_rule, candidate = row(odds),
+    sign = covariance_signs(shared$predictors, shared$targets[, block, drop = FALSE])
+  )
+  block_edges(best_lags(columns, candidates$gene), block, shared$keep, null)
+}
+
+# The largest value in each column for each group of rows, numbered from 1. NA is left out.
+group_max <- function(x, group) {
+  first <- !duplicated(group)
+  largest <- x[which(first)[order(group[first])], , drop = FALSE]
+  for (row in which(!first)) largest[group[row], ] <- pmax(largest[group[row], ], x[row, ], na.rm = TRUE)
+  largest
+}
+
+# One row per gene: the lag with the best score, selected where any lag is.
+best_lags <- function(columns, genes) {
+  lags <- length(genes) / length(unique(genes))
+  if (lags == 1L) {
+    return(columns)
+  }
+  by_lag <- function(x) t(matrix(x, lags))
+  scores <- by_lag(replace(columns$score, is.na(columns$score), -1))
+  best <- (seq_len(nrow(scores)) - 1L) * lags + max.col(scores, "first")
+  columns$selected[best] <- rowSums(by_lag(columns$selected)) > 0
+  lapply(columns, function(x) matrix(x[best], length(genes) / lags))
+}
+
+covariance_signs <- function(predictors, targets) {
+  seen <- !is.na(targets)
+  targets[!seen] <- 0L
+  centred <- seen * (targets * rep(colSums(seen), each = nrow(seen)) - rep(colSums(targets), each = nrow(seen)))
+  signs <- sign(crossprod(predictors, centred))
+  storage.mode(signs) <- "integer"
+  signs
+}
+
+# Lanes are the block's targets, followed by the same under each null move. Returns the posterior
+# odds of each group of twins in each lane, and of each lane's own past.
+weigh_block <- function(block, shared, odds, self_odds, threads, progress) {
+  moves <- cbind(seq_len(nrow(shared$moves)), shared$moves)
+  groups <- nrow(odds)
+  distinct <- shared$predictors[, match(seq_len(groups), shared$twins), drop = FALSE]
+  sparsity <- EXPECTED_REGULATORS / max(groups, 2 * EXPECTED_REGULATORS)
+  result <- matrix(NA_real_, groups + 1L, length(block) * ncol(moves))
+  by_required(odds, length(block), function(targets, given, odds) {
+    moved <- function(x) {
+      do.call(cbind, lapply(seq_len(ncol(moves)), function(m) x[moves[, m], block[targets], drop = FALSE]))
+    }
+    copy <- rep(seq_along(targets), ncol(moves))
+    problem <- search_problem(
+      cbind(distinct, moved(shared$own_past)), moved(shared$targets), shared$levels, "marginal",
+      threads, odds, given[, copy, drop = FALSE], groups
+    )
+    problem$odds_column <- copy
+    problem$concentration <- CONCENTRATION
+    # A required self-loop is a very strong prior, which keeps the sums finite.
+    own_odds <- pmin(OWN_PAST_ODDS * self_odds[targets], 1e100)[copy]
+    lanes <- outer(targets, (seq_len(ncol(moves)) - 1L) * length(block), `+`)
+    result[, lanes] <<- weigh_sets(problem, shared$size, sparsity, own_odds, progress)
+  })
+  list(odds = result[-(groups + 1L), , drop = FALSE], own_odds = result[groups + 1L, ], sparsity = sparsity)
+}
+
+# Sums over the sets of each size, with and without the own past. Small sets come first, so that
+# the large searches start with a high bar. Returns the odds of the candidates and then the own past.
+weigh_sets <- function(problem, size, sparsity, own_odds, progress) {
+  lanes <- length(problem$target)
+  required <- problem$given
+  free <- min(size - nrow(required), problem$candidates)
+  beside_own <- min(free, max(free - 1L, 1L))
+  passes <- data.frame(size = c(0:beside_own, 0:free), own = rep(c(TRUE, FALSE), c(beside_own, free) + 1L))
+  passes <- passes[order(passes$size), ]
+  # Sets with the own past go through a slower kernel.
+  effort <- choose(problem$candidates, passes$size) * ifelse(passes$own | passes$size < 2L, 12, 1)
+  effort <- effort / sum(effort)
+  top <- rep(-Inf, lanes)
+  total <- with_own <- numeric(lanes)
+  holding <- 0
+  for (pass in seq_len(nrow(passes))) {
+    problem$size <- passes$size[pass]
+    problem$given <- rbind(required, if (passes$own[pass]) problem$candidates + seq_len(lanes))
+    prior <- problem$size * log2(sparsity) + passes$own[pass] * log2(own_odds)
+    found <- .Call(
+      call_weigh_sets, problem, top - prior, if (problem$size < 2L) Inf else WINDOW_BITS,
+      function(done) progress(sum(effort[seq_len(pass - 1L)]) + done * effort[pass])
+    )
+    shrink <- 2^(top - (found$top + prior))
+    top <- found$top + prior
+    total <- total * shrink + found$total
+    with_own <- with_own * shrink + passes$own[pass] * found$total
+    if (problem$size > 0L) holding <- holding * rep(shrink, each = problem$candidates) + found$holding
+  }
+  holding <- rbind(matrix(holding, problem$candidates, lanes), with_own, deparse.level = 0L)
+  total <- rep(total, each = nrow(holding))
+  holding / pmax(total - holding, total * 1e-14)
+}

@@ -1,0 +1,246 @@
+#' Infer a probabilistic gene network by exhaustive search
+#'
+#' Finds, for each target, the set of regulators whose levels at one time best predict its level at
+#' the next, by trying every set. This is the procedure of Jacomini et al. (2017): standardise,
+#' cluster, quantise, search, reduce and fit a rule. By default each candidate edge also gets a
+#' posterior probability and a q-value, since such a search fits noise well too.
+#'
+#' @inheritParams inference
+#' @param criterion Text. `"cod"`, the coefficient of determination, is the share of a guess's
+#'   errors that the set removes. `"mi"` is the mutual information in bits.
+#' @param size Whole number from 1 to 5: the predictors in a set.
+#' @param clusters Which regulators are candidates. `"none"`: all. A whole number k, or
+#'   `"silhouette"`: one representative of each k-means cluster. A result of [cluster_genes()], or
+#'   cluster labels named by gene: the representatives of those. `"auto"` clusters only when the
+#'   whole search, null included, passes a fixed budget of some ten seconds of work, and then takes
+#'   the largest k within it.
+#' @param imp_threshold Number, 0 or more. A set gives way to its best proper subset for as long as
+#'   it leads that subset by no more than this.
+#' @param quantization Text, a method of [quantize()]; or a list such as
+#'   `list(method = "threshold", cuts = 0.5)`.
+#' @param levels Whole number, 2 or 3.
+#' @param lags Whole numbers from 1 to 20: how many steps back a regulator may be read. `1:2` makes
+#'   each gene two candidates.
+#' @param self_loops Logical. Whether a target may be one of its own predictors.
+#' @param penalty Logical. With `criterion = "mi"`, whether to penalise rare and unseen patterns as
+#'   Barrera et al. (2007) do, with alpha = 1.
+#'
+#' @section Ties:
+#' Among sets of equal score the winner is the one that reduces to the fewest predictors, then the
+#' one whose reduced set is best by the other criterion, then the first by gene name in the C
+#' locale. [rule_table()] says how many tied. A tied or unseen pattern predicts whichever of the
+#' tied levels is commonest in the target.
+#'
+#' @section Edge scores:
+#' With `calibrate = TRUE` an edge's score is the posterior probability that the regulator is in the
+#' target's set. Each set of up to `size` is weighed by its Dirichlet-multinomial likelihood and a
+#' sparsity prior, with the target's own past always among the candidates. Sets far below the best
+#' are skipped. Regulators whose levels are the same or mirrored count as one candidate: each gets
+#' the whole score, and the column `same_as` names the others. An edge outside the rules takes its
+#' sign from the covariance of the levels.
+#'
+#' With `calibrate = FALSE` only the rules' edges are ranked, by the score that the rule loses
+#' without them. The rules of a given set of candidates are the same either way.
+#'
+#' @return A [gene_network] with rules. After clustering, an edge stands for the whole cluster of
+#'   its regulator: [edge_list()] has a column `cluster_size`, and [cluster_members()] lists the
+#'   genes. Takes up to a million transitions.
+#' @references
+#' Jacomini, Martins Jr, Silva and Costa (2017). GeNICE: a novel framework for gene network
+#' inference by clustering, exhaustive search, and multivariate analysis. *Journal of Computational
+#' Biology* 24(8), 809-830. \doi{10.1089/cmb.2017.0022}
+#' @seealso [calibration], [prune_network()], [rule_table()], [assess_dynamics()]
+#' @export
+#' @examples
+#' set.seed(1)
+#' course <- simulate_time_course(15, model = "boolean", samples = 100)
+#' net <- infer_pgn(course)
+#' net
+#' head(rule_table(prune_network(net)))
+infer_pgn <- function(x, criterion = c("cod", "mi"), size = 3, clusters = "auto",
+                      imp_threshold = 0, regulators = NULL, targets = NULL, prior = NULL,
+                      quantization = "zscore", levels = 2, lags = 1, self_loops = TRUE,
+                      penalty = FALSE, calibrate = TRUE, threads = NULL,
+                      BPPARAM = NULL, checkpoint = NULL) { # nolint: object_name_linter.
+  settings <- list(
+    criterion = check_choice(criterion, c("cod", "mi")), size = check_count(size, 1L, 5L),
+    clusters = check_cluster_choice(clusters), imp_threshold = check_number(imp_threshold, 0),
+    quantization = check_quantization(quantization), levels = check_count(levels, 2L, 3L),
+    lags = check_lags(lags), self_loops = check_flag(self_loops), penalty = check_flag(penalty)
+  )
+  if (penalty && settings$criterion != "mi") {
+    fail("argument", c(
+      "{.arg penalty} applies to entropies only.", i = "Add {.code criterion = \"mi\"}."
+    ))
+  }
+  job <- start_inference(
+    "pgn", x, settings, regulators, targets, prior, calibrate, threads, BPPARAM, checkpoint,
+    depth = max(settings$lags)
+  )
+  job <- quantize_job(job, settings$quantization, settings$levels)
+  job$to <- transitions(job$course, job$depth)$to
+  job$moves <- if (job$calibrate) null_moves(job$course, job$to)
+  check_search_job(job)
+  job <- choose_candidates(job)
+  shared <- pgn_shared(job)
+  blocks <- run_blocks(
+    job, search_block, shared, search_work(job),
+    most = pgn_block_size(job), unit = if (job$calibrate) 3L else 64L
+  )
+  finish_pgn(job, blocks, shared)
+}
+
+check_lags <- function(lags) {
+  if (!is.numeric(lags) || length(lags) == 0L) refuse_argument(lags, "lags", "whole numbers")
+  sort(unique(vapply(lags, check_count, 0L, max = 20L, arg = "lags")))
+}
+
+check_search_job <- function(job) {
+  if (length(job$to) > MAX_SEARCH_TRANSITIONS) {
+    fail("too_large", c(
+      "{.arg x} has {format_count(length(job$to))} transitions; the limit is
+       {format_count(MAX_SEARCH_TRANSITIONS)}.",
+      i = "Use fewer samples, or bin them."
+    ))
+  }
+  required <- job$prior[job$prior$weight == Inf, ]
+  crowded <- names(which(table(required$target) > job$settings$size))
+  if (length(crowded) > 0L) {
+    fail("prior", c(
+      "{.arg prior} requires more regulators of {name_some(crowded)} than a set holds.",
+      i = "Raise {.arg size}, or give some of those edges a finite weight."
+    ))
+  }
+  loops <- required$target[required$target == required$regulator]
+  if (!job$settings$self_loops && length(loops) > 0L) {
+    fail("prior", c(
+      "{.arg prior} requires a self-loop of {name_some(loops)}.", i = "Set {.code self_loops = TRUE}."
+    ))
+  }
+}
+
+pgn_criterion <- function(settings) {
+  if (isTRUE(settings$penalty)) "penalised" else settings$criterion %||% "cod"
+}
+
+# A block holds a few numbers per lane for each candidate and each transition.
+pgn_block_size <- function(job) {
+  per_lane <- length(job$to) + if (job$calibrate || !is.null(job$prior) || !job$settings$self_loops) {
+    nrow(job$candidates)
+  } else {
+    0
+  }
+  max(1, 1e6 / per_lane / (1 + NCOL(job$moves) * job$calibrate))
+}
+
+pgn_shared <- function(job) {
+  candidates <- job$candidates
+  lay_out <- function(states, filled) {
+    list(
+      predictors = lagged_states(filled, job$to, candidates$gene, candidates$lag),
+      targets = lagged_states(states, job$to, job$targets, 0L)
+    )
+  }
+  shared <- c(lay_out(job$states, job$filled), job$settings[c("size", "levels", "self_loops")], list(
+    candidates = candidates, target_names = job$targets, prior = job$search_prior,
+    criterion = pgn_criterion(job$settings), threshold = job$settings$imp_threshold,
+    moves = job$moves
+  ))
+  shared$twins <- twin_groups(shared$predictors, shared$levels)
+  if (job$calibrate) {
+    moved <- decouple_genes(job$states, job$course)
+    shared$decoupled <- lay_out(moved, fill_states(moved, job$course))
+    shared$own_past <- lagged_states(job$filled, job$to, job$targets)
+    shared$flat <- job$targets %in% job$flat
+    shared$keep <- edges_per_target(job)
+  }
+  shared
+}
+
+# Candidates x targets: the prior odds, with 0 for a forbidden edge and Inf for a required one. A
+# required regulator is required at its shortest lag. NULL where all are 1.
+candidate_odds <- function(shared, targets) {
+  genes <- unique(shared$candidates$gene)
+  odds <- prior_matrix(shared$prior, genes, targets)
+  if (is.null(odds) && shared$self_loops) {
+    return(NULL)
+  }
+  odds <- odds %||% matrix(1, length(genes), length(targets))
+  if (!shared$self_loops) odds[stats::na.omit(cbind(match(targets, genes), seq_along(targets)))] <- 0
+  odds <- odds[match(shared$candidates$gene, genes), , drop = FALSE]
+  odds[odds == Inf & duplicated(shared$candidates$gene)] <- 1
+  odds
+}
+
+search_block <- function(block, shared, threads, progress) {
+  odds <- candidate_odds(shared, shared$target_names[block])
+  search <- function(data, progress = NULL) {
+    best_sets(
+      data$predictors, data$targets[, block, drop = FALSE], shared$levels, shared$size,
+      shared$criterion, threads, shared$threshold, odds, progress
+    )
+  }
+  if (is.null(shared$moves)) {
+    return(search(shared, progress))
+  }
+  each <- search_weight(shared$criterion) / sum(pgn_weights(shared$criterion, ncol(shared$moves)))
+  result <- search(shared, function(done) progress(done * each))
+  by_chance <- .Call(
+    call_fit_rules, shared$decoupled$predictors, shared$decoupled$targets[, block, drop = FALSE],
+    search(shared$decoupled, function(done) progress((1 + done) * each))$sets, shared$levels
+  )
+  result$chance <- table_scores(by_chance$counts, "accuracy")
+  result$edges <- posterior_edges(
+    block, shared, odds, result$sets, threads, function(done) progress(done + (1 - done) * 2 * each)
+  )
+  result
+}
+
+finish_pgn <- function(job, blocks, shared) {
+  gather <- function(part) do.call(c, lapply(blocks, `[[`, part))
+  sets <- gather("sets")
+  members <- unlist(sets)
+  rules <- fit_rules(
+    job, stats::setNames(regroup(job$candidates$gene[members], lengths(sets)), job$targets),
+    regroup(job$candidates$lag[members], lengths(sets)), shared$criterion, gather("tied")
+  )
+  edges <- if (job$calibrate) {
+    pool_edges(job, lapply(blocks, `[[`, "edges"), unique(job$candidates$gene))
+  } else {
+    uncalibrated_edges(job, rules, members, shared$criterion)
+  }
+  finish_rule_inference(
+    job, describe_candidates(edges, job, shared$twins), rules,
+    title = "Probabilistic gene network",
+    score_name = if (job$calibrate) "posterior probability" else "score lost without the edge",
+    details = list(
+      clusters = job$clusters, candidates = unique(job$candidates$gene),
+      evaluations = search_work(job)$evaluations,
+      chance = if (job$calibrate) stats::setNames(gather("chance"), job$targets)
+    )
+  )
+}
+
+uncalibrated_edges <- function(job, rules, members, criterion) {
+  genes <- rownames(job$course$values)
+  target <- rep(match(job$targets, genes), lengths(rule_part(rules, "predictors")))
+  edges <- list2DF(list(
+    regulator = match(job$candidates$gene, genes)[members], target = target,
+    score = score_lost_without(job, rules, criterion), candidate = as.integer(members)
+  ))
+  edges <- edges[order(-edges$score), ]
+  edges[!duplicated(pair_key(edges$regulator, edges$target, genes)), ]
+}
+
+# Turns each edge's candidate number into what the user needs to know of that candidate.
+describe_candidates <- function(edges, job, twins) {
+  candidates <- job$candidates
+  if (!identical(job$settings$lags, 1L)) edges$lag <- candidates$lag[edges$candidate]
+  if (!is.null(job$clusters)) {
+    sizes <- tabulate(job$clusters$cluster)[match(candidates$gene, job$clusters$representatives)]
+    edges$cluster_size <- replace(sizes, is.na(sizes), 1L)[edges$candidate]
+  }
+  if (anyDuplicated(twins)) edges$same_as <- twin_names(candidates$gene, twins)[edges$candidate]
+  edges$candidate <- NULL
+  edges
+}

@@ -1,0 +1,107 @@
+#' Predict the next time step
+#'
+#' @param object A [gene_network] that models dynamics: one with rules, or from [infer_dbn()] or
+#'   [infer_granger()].
+#' @param newdata Expression on the scale of the training data: anything that [time_course()] takes,
+#'   or one sample as a numeric vector named by gene. Genes are matched by name and quantised at the
+#'   training data's thresholds. A network that was read from a file takes levels. `NULL` means the
+#'   training data.
+#' @param ... Ignored.
+#' @return A matrix of targets x samples, or a named vector for one sample. Column `j` is the
+#'   prediction for the step *after* sample `j`. Rules predict levels, coded from 0 as by
+#'   [quantize()]. It is `NA` where a lag reaches back past the start of a series.
+#' @export
+#' @examples
+#' x <- matrix(rbinom(3 * 60, 1, 0.5), 3, dimnames = list(c("A", "B", "C"), NULL))
+#' x["C", -1] <- x["A", -60] & !x["B", -60]
+#' net <- infer_pgn(x, targets = "C")
+#' predict(net, c(A = 1, B = 0, C = 0))
+#' mean(predict(net)["C", -60] == x["C", -1])
+predict.gene_network <- function(object, newdata = NULL, ...) {
+  check_network(object)
+  if (is.null(newdata)) {
+    return(predict_next(object, check_inferred(object, "to predict without `newdata`")$data))
+  }
+  is_vector <- is.atomic(newdata) && is.null(dim(newdata))
+  is_sample <- is_vector || (is.matrix(newdata) && ncol(newdata) == 1L)
+  predicted <- predict_next(object, if (is_sample) one_sample(newdata) else time_course(newdata))
+  if (is_vector) stats::setNames(predicted[, 1L], rownames(predicted)) else predicted
+}
+
+one_sample <- function(newdata) {
+  values <- if (is.numeric(newdata) || is.logical(newdata)) as.matrix(newdata) + 0
+  if (!is_name_set(rownames(values)) || !all(is.finite(values))) {
+    refuse_argument(newdata, "newdata", "finite numbers with a different gene name for each")
+  }
+  colnames(values) <- colnames(values) %||% "1"
+  new_time_course(values, data.frame(sample = colnames(values), series = "1", time = 0))
+}
+
+# Targets x samples: the observed data on the model's own scale, gaps kept.
+model_scale <- function(net, course) {
+  UseMethod("model_scale")
+}
+
+# Targets x samples, on that scale: column j predicts the sample after j from those up to j.
+predict_next <- function(net, course) {
+  UseMethod("predict_next")
+}
+
+#' @export
+predict_next.gene_network <- function(net, course) {
+  fail("no_dynamics", c(
+    "This network ({net$title}) ranks edges but has no model that predicts.",
+    i = "Use {.fn infer_pgn}, {.fn infer_boolean}, {.fn infer_dbn} or {.fn infer_granger}."
+  ))
+}
+
+#' @export
+model_scale.gene_network <- predict_next.gene_network
+
+#' @export
+model_scale.rule_network <- function(net, course) {
+  states_of(net, course, names(net$rules))
+}
+
+states_of <- function(net, course, genes) {
+  values <- course$values
+  if (length(genes) > 0L) check_genes(genes, rownames(values), colnames(values), "newdata")
+  quantizer <- net$details$quantizer
+  if (!is.null(quantizer)) {
+    # Some quantisers look at all of a sample's genes.
+    states <- apply_quantizer(quantizer, values[rownames(values) %in% net$genes, , drop = FALSE])
+    return(states[genes, , drop = FALSE])
+  }
+  states <- values[genes, , drop = FALSE]
+  if (!all(states %in% c(seq_len(net$levels) - 1L, NA))) {
+    fail("argument", c(
+      "This network has no thresholds, so {.arg newdata} must hold levels from 0 to {net$levels - 1}.",
+      i = "Pass it through {.fn quantize} first."
+    ))
+  }
+  storage.mode(states) <- "integer"
+  states
+}
+
+#' @export
+predict_next.rule_network <- function(net, course) {
+  check_model(net, "to predict", "object")
+  wiring <- rule_edges(net$rules, net$levels)
+  states <- fill_states(states_of(net, course, unique(wiring$regulator)), course)
+  position <- series_position(course)
+  sizes <- lengths(rule_part(net$rules, "predictors"))
+  rule <- rep(seq_along(sizes), sizes)
+  pattern <- matrix(0, length(sizes), ncol(states))
+  for (edges in split(seq_along(rule), list(wiring$lag, sequence(sizes)), drop = TRUE)) {
+    lag <- wiring$lag[edges[1L]]
+    columns <- ifelse(position >= lag, seq_along(position) - lag + 1L, NA_integer_)
+    read <- states[wiring$regulator[edges], columns, drop = FALSE]
+    pattern[rule[edges], ] <- pattern[rule[edges], ] * net$levels + read
+  }
+  outputs <- rule_part(net$rules, "output")
+  first <- cumsum(lengths(outputs)) - lengths(outputs) + 1
+  matrix(
+    as.integer(unlist(outputs))[first + pattern], length(sizes),
+    dimnames = list(names(net$rules), colnames(course$values))
+  )
+}

@@ -1,0 +1,69 @@
+#' The rules of a network
+#'
+#' @param net A [gene_network] with rules: from [infer_pgn()], [infer_boolean()] or a model file.
+#' @param target Text: the name of one gene.
+#' @return `rule_table()` gives a data frame with a row per target:
+#' * `predictors`: its regulators, separated by commas. `G3[t-2]` is read two steps back.
+#' * `rule`: a shortest formula, such as `G3 & !G7`, with backticks around names that R would need
+#'   them for. Three levels are shown as -1, 0 and +1. For a large rule the formula is right but may
+#'   not be the shortest.
+#' * `score`: the CoD, or the MI in bits, of the final set.
+#' * `accuracy`: the share of training transitions that the rule gets right. A search gets a high
+#'   one on noise too: see [assess_dynamics()].
+#' * `tied`: how many sets of the full size reached the best score, this one included.
+#'
+#' `truth_table()` gives a row per pattern: a column per predictor, the `output`, a `symbol` (the
+#' output, or `-` where levels tie, or `*` for a pattern that was never seen), `n`, the number of
+#' times it was seen, and the probability of each level: `p_0` and `p_1`, or `p_down`, `p_same` and
+#' `p_up`.
+#' @export
+#' @examples
+#' x <- matrix(rbinom(4 * 60, 1, 0.5), 4, dimnames = list(LETTERS[1:4], NULL))
+#' x["C", -1] <- x["A", -60] & !x["B", -60]
+#' net <- infer_pgn(x, targets = "C")
+#' rule_table(net)
+#' truth_table(net, "C")
+rule_table <- function(net) {
+  check_model(net, "for a table of rules")
+  rules <- net$rules
+  wiring <- rule_edges(rules, net$levels)
+  predictors <- regroup(
+    predictor_labels(wiring$regulator, wiring$lag), lengths(rule_part(rules, "predictors"))
+  )
+  number <- function(part) vapply(rule_part(rules, part), function(x) as.double(x %||% NA)[1L], 0)
+  list2DF(list(
+    target = names(rules), predictors = vapply(predictors, paste, "", collapse = ", "),
+    rule = rule_texts(rules, net$levels), score = number("score"),
+    accuracy = rule_accuracy(rules), tied = number("tied")
+  ))
+}
+
+# NA for a rule that was not fitted to data.
+rule_accuracy <- function(rules) {
+  vapply(unname(rules), function(rule) {
+    right <- rule$counts[seq_along(rule$output) + rule$output * length(rule$output)]
+    if (sum(rule$counts) > 0) sum(right) / sum(rule$counts) else NA_real_
+  }, 0)
+}
+
+#' @rdname rule_table
+#' @export
+truth_table <- function(net, target) {
+  check_model(net, "for a truth table")
+  target <- check_string(target)
+  rule <- net$rules[[check_genes(target, names(net$rules))]]
+  levels <- net$levels
+  lowest <- if (levels == 3L) -1L else 0L
+  counts <- rule$counts %||% matrix(NA_integer_, length(rule$output), levels)
+  seen <- as.integer(rowSums(counts))
+  symbol <- level_labels(levels)[rule$output + 1L]
+  symbol[which(rowSums(counts == row_max(counts)) > 1L)] <- "-"
+  symbol[which(seen == 0L)] <- "*"
+  chances <- if (is.null(rule$counts)) rule_chances(rule, levels) else counts / replace(seen, seen == 0L, NA)
+  colnames(chances) <- if (levels == 2L) c("p_0", "p_1") else c("p_down", "p_same", "p_up")
+  outcome <- data.frame(output = rule$output + lowest, symbol = symbol, n = seen, chances)
+  patterns <- as.data.frame(rule_patterns(length(rule$predictors), levels) + lowest)
+  # A gene may be called `n`; the table's own columns keep their names.
+  labels <- make.unique(c(names(outcome), predictor_labels(rule$predictors, rule$lags)))
+  cbind(stats::setNames(patterns, labels[-seq_along(outcome)]), outcome)
+}
