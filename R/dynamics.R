@@ -104,7 +104,7 @@ check_model <- function(net, purpose, arg = rlang::caller_arg(net)) {
   }
   typed <- all(is.list(net$rules), is_name_set(names(net$rules)), isTRUE(net$levels %in% 2:3))
   if (!typed || !all(vapply(net$rules, is_whole_rule, NA, net$levels))) refuse_damaged(arg)
-  predictors <- unlist(lapply(net$rules, `[[`, "predictors"), use.names = FALSE)
+  predictors <- unlist(rule_part(net$rules, "predictors"))
   if (!all(c(names(net$rules), predictors) %in% net$genes)) refuse_damaged(arg)
 }
 
@@ -157,8 +157,7 @@ clamped_levels <- function(knockout, forced, net) {
 # Genes x samples; NULL for a network without data.
 observed_states <- function(net) {
   if (!is.null(net$data) && !is.null(net$details$quantizer)) {
-    states <- apply_quantizer(net$details$quantizer, net$data$values)
-    fill_from_past(states, net$data, round(rowMeans(states, na.rm = TRUE)))
+    fill_states(apply_quantizer(net$details$quantizer, net$data$values), net$data)
   }
 }
 

@@ -26,7 +26,7 @@ boolnet_formulas <- function(rules) {
     rule
   })
   fill_templates(rules, function(output, slots) {
-    formula <- rule_text(new_rule(slots, output), 2L)
+    formula <- boolean_formula(output, slots)
     # A predictor may change a rule's probabilities but not its output. It is still an edge.
     idle <- slots[!vapply(slots, grepl, NA, formula, fixed = TRUE)]
     if (length(idle) == 0L) {
@@ -37,6 +37,20 @@ boolnet_formulas <- function(rules) {
     parts <- c(setdiff(formula, "1"), sprintf("%1$s | !%1$s", idle))
     paste(sprintf("(%s)", parts), collapse = " & ")
   })
+}
+
+# Past this many inputs, the shortest sum of products is slow to find and may be very long.
+MOST_MINIMISED_INPUTS <- 8L
+
+boolean_formula <- function(output, slots) {
+  if (length(slots) <= MOST_MINIMISED_INPUTS || all(output == output[1L])) {
+    return(rule_text(new_rule(slots, output), 2L))
+  }
+  test <- function(slot, level) paste0(if (level == 0L) "!", slot)
+  join <- function(operator, operands) {
+    sprintf("(%s)", paste(operands, collapse = if (operator == "and") " & " else " | "))
+  }
+  decision_tree(output == 1L, slots, 2L, test, join)
 }
 
 BNET_NAME <- "[A-Za-z0-9_.]+"
@@ -61,7 +75,7 @@ read_bnet <- function(lines, file) {
   rules <- formula_rules(formulas, targets)
   unread <- vapply(rules, is.null, NA)
   if (any(unread)) refuse(which.max(unread), "is not a Boolean formula")
-  ids <- union(targets, unlist(lapply(rules, `[[`, "predictors")))
+  ids <- union(targets, unlist(rule_part(rules, "predictors")))
   model_network(ids, stats::setNames(rules, targets), 2L, lines)
 }
 

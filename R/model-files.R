@@ -9,28 +9,24 @@ EVIDENCE_COLUMNS <- c("score", "p_value", "q_value")
 exported_rules <- function(net) {
   rules <- complete_rules(net$rules, net$genes, net$levels)
   ids <- model_names(net$genes)
-  predictors <- lapply(rules, `[[`, "predictors")
-  inputs <- split_by_size(match(unlist(predictors), net$genes), lengths(predictors))
+  predictors <- rule_part(rules, "predictors")
+  inputs <- regroup(match(unlist(predictors), net$genes), lengths(predictors))
   rules <- Map(function(rule, inputs) {
     list(predictors = ids[inputs], inputs = inputs, lags = rule$lags, output = rule$output)
   }, rules, inputs)
   stats::setNames(rules, ids)
 }
 
-split_by_size <- function(x, sizes) {
-  unname(split(x, factor(rep(seq_along(sizes), sizes), seq_along(sizes))))
-}
-
 has_lags <- function(rules) {
-  any(unlist(lapply(rules, `[[`, "lags"), use.names = FALSE) > 1L)
+  any(unlist(rule_part(rules, "lags")) > 1L)
 }
 
 # The text of each rule. `template(output, slots)` writes one with `slots` for its predictors; many
 # genes share a truth table, so it is called once for each table.
 fill_templates <- function(rules, template) {
-  outputs <- lapply(rules, `[[`, "output")
-  first <- which(!duplicated(outputs))
-  keys <- vapply(outputs, paste, "", collapse = "")
+  outputs <- rule_part(rules, "output")
+  keys <- vapply(outputs, function(output) intToUtf8(output + 48L), "")
+  first <- which(!duplicated(keys))
   templates <- vapply(rules[first], function(rule) {
     template(rule$output, sprintf("slot%d_", seq_along(rule$predictors)))
   }, "")
@@ -40,6 +36,25 @@ fill_templates <- function(rules, template) {
     pieces[slots] <- rule$predictors[as.integer(pieces[slots])]
     paste(pieces, collapse = "")
   }, pieces[match(keys, keys[first])], rules))
+}
+
+# A formula for the patterns that are `wanted`, as a decision tree; NULL where all are. It is short
+# for most rules with many inputs. `test(slot, level)` and `join(operator, operands)` spell it.
+decision_tree <- function(wanted, slots, levels, test, join) {
+  if (all(wanted)) {
+    return(NULL)
+  }
+  branches <- matrix(wanted, ncol = levels)
+  below <- function(branch) decision_tree(branches[, branch], slots[-1L], levels, test, join)
+  if (all(branches == branches[, 1L])) {
+    return(below(1L))
+  }
+  joined <- function(operator, operands) {
+    if (length(operands) == 1L) operands else join(operator, operands)
+  }
+  joined("or", vapply(which(colSums(branches) > 0), function(branch) {
+    joined("and", c(test(slots[1L], branch - 1L), below(branch)))
+  }, ""))
 }
 
 # Lines for what a model's own syntax cannot say: which genes had no rule, and the edges' evidence.
@@ -74,8 +89,8 @@ model_network <- function(ids, rules, levels, evidence = character(), names = id
     identical(rules[[id]], new_rule(id, seq_len(levels) - 1L))
   }, NA)
   rules <- rules[!names(rules) %in% inputs[keeps_level]]
-  predictors <- lapply(rules, `[[`, "predictors")
-  predictors <- split_by_size(genes[match(unlist(predictors), ids)], lengths(predictors))
+  predictors <- rule_part(rules, "predictors")
+  predictors <- regroup(genes[match(unlist(predictors), ids)], lengths(predictors))
   rules <- Map(`[[<-`, rules, "predictors", predictors)
   names(rules) <- genes[match(names(rules), ids)]
   wiring <- rule_edges(rules, levels)

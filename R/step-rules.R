@@ -35,12 +35,12 @@ complete_rules <- function(rules, genes, levels) {
 # The rules end to end, as src/dynamics/step.h describes them.
 rule_model <- function(rules, genes, levels, stochastic = FALSE) {
   rules <- complete_rules(rules, genes, levels)
-  predictors <- lapply(rules, `[[`, "predictors")
+  predictors <- rule_part(rules, "predictors")
   list(
     levels = as.integer(levels), sizes = lengths(predictors),
     inputs = match(unlist(predictors), genes) - 1L,
-    lags = as.integer(unlist(lapply(rules, `[[`, "lags"))),
-    outputs = as.integer(unlist(lapply(rules, `[[`, "output"))),
+    lags = as.integer(unlist(rule_part(rules, "lags"))),
+    outputs = as.integer(unlist(rule_part(rules, "output"))),
     chances = if (stochastic) unlist(lapply(rules, function(rule) t(rule_chances(rule, levels))))
   )
 }

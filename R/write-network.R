@@ -128,6 +128,9 @@ graphml_writer <- function(net, all) {
   edges <- exported_edges(net, all, mark_undirected = FALSE)
   text <- !vapply(edges, function(column) is.numeric(column) || is.logical(column), NA)
   edges[text] <- lapply(edges[text], for_each_value, text_names)
+  # igraph would write a missing integer as -2147483648.
+  whole <- vapply(edges, is.integer, NA)
+  edges[whole] <- lapply(edges[whole], as.double)
   genes <- text_names(net$genes)
   ends <- rbind(match(edges$regulator, genes), match(edges$target, genes))
   graph <- igraph::make_graph(c(ends), n = length(genes), directed = net$directed)

@@ -61,30 +61,17 @@ function_terms <- function(output, slots, levels) {
   terms <- vapply(setdiff(sort(output), default), function(level) {
     sprintf(
       '<qual:functionTerm qual:resultLevel="%d"><math xmlns="%s">%s</math></qual:functionTerm>',
-      level, SBML_NAMESPACES[["math"]], mathml_condition(output == level, slots, levels)
+      level, SBML_NAMESPACES[["math"]],
+      decision_tree(output == level, slots, levels, mathml_test, mathml_apply)
     )
   }, "")
   c(sprintf('<qual:defaultTerm qual:resultLevel="%d"/>', default), terms)
 }
 
-# MathML for the patterns that are `wanted`, as a decision tree; NULL where all are.
-mathml_condition <- function(wanted, slots, levels) {
-  if (all(wanted)) {
-    return(NULL)
-  }
-  branches <- matrix(wanted, ncol = levels)
-  if (all(branches == branches[, 1L])) {
-    return(mathml_condition(branches[, 1L], slots[-1L], levels))
-  }
-  apply_to <- function(operator, operands) {
-    if (length(operands) == 1L) {
-      return(operands)
-    }
-    sprintf("<apply><%s/>%s</apply>", operator, paste(operands, collapse = ""))
-  }
-  apply_to("or", vapply(which(colSums(branches) > 0), function(branch) {
-    test <- c(sprintf("<ci>%s</ci>", slots[1L]), sprintf('<cn type="integer">%d</cn>', branch - 1L))
-    rest <- mathml_condition(branches[, branch], slots[-1L], levels)
-    apply_to("and", c(apply_to("eq", test), rest))
-  }, ""))
+mathml_apply <- function(operator, operands) {
+  sprintf("<apply><%s/>%s</apply>", operator, paste(operands, collapse = ""))
+}
+
+mathml_test <- function(slot, level) {
+  mathml_apply("eq", sprintf('<ci>%s</ci><cn type="integer">%d</cn>', slot, level))
 }

@@ -1,6 +1,5 @@
 # The duration that a long run announces, against the time that it then takes. Run it from the
 # package's root on a quiet machine. It takes a few minutes.
-library(tempoGRN)
 source("bench/common.R")
 
 noise <- function(genes, samples) {

@@ -1,6 +1,5 @@
 # Dynamics and model files against BoolNet, on a random network of 1,000 genes with three inputs
 # each. Run it from the package's root.
-library(tempoGRN)
 source("bench/common.R")
 
 set.seed(1)

@@ -1,6 +1,5 @@
 # An outside check: BoolNet simulates six published Boolean models, infer_pgn() infers them back,
 # and BoolNet finds the attractors of both. Run it from the package's root.
-library(tempoGRN)
 source("bench/common.R")
 
 SERIES <- 60L

@@ -136,6 +136,53 @@ test_that("formulas may count, and may do nothing else", {
   expect_error(output(paste0("G", 1:21, collapse = "|")), class = "tempoGRN_error_too_large")
 })
 
+test_that("a rule with many inputs stays short", {
+  skip_if_not_installed("xml2")
+  net <- read_network(text_file(paste("Y, !Y &", paste0("G", 1:13, collapse = " | ")), ".bnet"))
+  for (extension in c(".bnet", ".sbml")) {
+    file <- written(net, extension)
+    expect_lt(file.size(file), 2e4)
+    expect_identical(read_network(file)$rules, net$rules)
+  }
+})
+
+test_that("files of the first release open", {
+  skip_if_not_installed("igraph")
+  skip_if_not_installed("xml2")
+  edges <- data.frame(
+    regulator = c("HLA-DRB1", "=1+1", "001"), target = c("TNF\u03b1", "TNF\u03b1", "=1+1"),
+    score = 1 / 1:3, sign = c(1L, -1L, -1L), p_value = 1:3 / 7000, q_value = 1:3 / 700
+  )
+  holds <- list(
+    network.csv = 1:6, network.tsv = 1:6, network.graphml = 1:6, network.bnet = 1:6,
+    network.sbml = 1:6, network.txt = 1:3, rankedEdges.csv = 1:3, network.sif = c(1, 2, 4)
+  )
+  for (name in names(holds)) {
+    net <- read_network(test_path("fixtures", "networks-1", name))
+    found <- edge_list(net)[match(edges$regulator, edge_list(net)$regulator), holds[[name]]]
+    expect_equal(as.list(found), as.list(edges[holds[[name]]]))
+    expect_equal(nrow(edge_list(net, all = TRUE)), 3L)
+    if (grepl("bnet|sbml", name)) {
+      expect_equal(rule_table(net)$rule, c("`HLA-DRB1` & !`=1+1`", "!`001`", "1"))
+    }
+  }
+})
+
+test_that("an inferred network goes through every format", {
+  skip_if_not_installed("igraph")
+  skip_if_not_installed("xml2")
+  x <- rbind(chained_genes(6, 30), twin = chained_genes(6, 30)[2, ], flat = 1)
+  net <- seeded_run(infer_pgn, x, targets = c("G2", "G3", "G4", "flat"))$net
+  for (extension in c(".csv", ".tsv", ".graphml", ".bnet", ".sbml")) {
+    expect_equal(edge_list(read_network(written(net, extension)))[1:6], edge_list(net)[1:6])
+  }
+  states <- run_network(net, steps = 3)
+  expect_equal(states[, 1], quantize(x)[, 1])
+  loaded <- read_network(written(net, ".bnet"))
+  expect_equal(run_network(loaded, start = states[, 1], steps = 3), states)
+  expect_equal(knockout_effects(net, "G1")$gene[1:2], c("G1", "G2"))
+})
+
 test_that("what a format cannot hold is refused, and the old file stays", {
   file <- text_file("old", ".bnet")
   edges <- data.frame(regulator = "A", target = "B")
