@@ -7,6 +7,9 @@
 
 SEXP call_advance_hill(SEXP kinetics, SEXP levels, SEXP synthesis, SEXP step, SEXP steps, SEXP noise, SEXP seed);
 SEXP call_best_sets(SEXP spec, SEXP to_beat, SEXP count_ties, SEXP threshold, SEXP progress);
+SEXP call_dbn_average(SEXP design, SEXP targets, SEXP search, SEXP threads, SEXP set, SEXP progress);
+SEXP call_dbn_gram(SEXP features, SEXP threads, SEXP set);
+SEXP call_dbn_whiten(SEXP values, SEXP errors);
 SEXP call_fit_rules(SEXP predictors, SEXP targets, SEXP sets, SEXP level_count);
 SEXP call_granger(SEXP data, SEXP plan);
 SEXP call_instruction_sets(void);

@@ -7,6 +7,9 @@
 static const R_CallMethodDef entry_points[] = {
   {"call_advance_hill", (DL_FUNC)(void (*)(void))call_advance_hill, 7},
   {"call_best_sets", (DL_FUNC)(void (*)(void))call_best_sets, 5},
+  {"call_dbn_average", (DL_FUNC)(void (*)(void))call_dbn_average, 6},
+  {"call_dbn_gram", (DL_FUNC)(void (*)(void))call_dbn_gram, 3},
+  {"call_dbn_whiten", (DL_FUNC)(void (*)(void))call_dbn_whiten, 2},
   {"call_fit_rules", (DL_FUNC)(void (*)(void))call_fit_rules, 4},
   {"call_granger", (DL_FUNC)(void (*)(void))call_granger, 2},
   {"call_instruction_sets", (DL_FUNC)(void (*)(void))call_instruction_sets, 0},

@@ -1,0 +1,65 @@
+# What infer_dbn() tells the user about its choices.
+
+note_dbn_run <- function(job, data, model, shared) {
+  job <- add_note(job, describe_dbn_input(model, job$settings$input))
+  job <- add_note(job, describe_dbn_model(model, data))
+  gappy <- setdiff(job$targets, c(data$modelled, job$flat))
+  if (length(gappy) > 0L) {
+    job <- add_note(job, sprintf(
+      "Targets with under %d steps without a gap get no regulators: %s.",
+      MIN_TRANSITIONS, name_some(gappy)
+    ), kind = "gaps")
+  }
+  if (is.null(shared$series$design$gram)) {
+    job <- add_note(job, sprintf(
+      "Of %s regulators, each target was screened down to the %d that do best alone.",
+      format_count(length(job$regulators)), DBN_SCREEN_KEEP
+    ), kind = "screened")
+  }
+  if (!is.null(data$steady)) {
+    job <- add_note(job, sprintf(
+      "Scores include %d steady states, with knockouts of %d regulators; q-values do not.",
+      ncol(data$steady), length(shared$knockouts$regulator)
+    ))
+  }
+  note_twin_regulators(job, data$filled)
+}
+
+describe_dbn_input <- function(model, setting) {
+  until <- model$input_until
+  found <- if (until == -Inf) {
+    "No outside input"
+  } else if (until == Inf) {
+    "An outside input acts throughout"
+  } else {
+    paste("An outside input acts until time", format(until, digits = 4))
+  }
+  paste0(found, if (setting == "auto") ", judging from the data." else ", as stated.")
+}
+
+describe_dbn_model <- function(model, data) {
+  delay <- model$delay * stats::median(data$steps$step)
+  bent <- sum(data$scale[data$modelled, "offset"] < 1)
+  parts <- c(
+    sprintf("measurement noise has %s times the variance of a step's own", format(model$noise)),
+    sprintf("%s of %s genes are near a log scale", format_count(bent), format_count(length(data$modelled))),
+    if (model$offset_spread > 0) "series have their own baselines",
+    if (model$filtered) "regulators are denoised",
+    if (delay > 0) paste("their effect trails by", format(delay, digits = 3)),
+    if (model$saturating) "responses saturate" else "responses are linear"
+  )
+  paste0("Model: ", paste(parts, collapse = "; "), ".")
+}
+
+note_twin_regulators <- function(job, levels) {
+  # Equal profiles have equal sums under any weights; unrelated weights keep others apart.
+  key <- signif(abs(colSums(t(levels) * sin(seq_len(ncol(levels))^2))), 11)
+  twins <- Filter(function(genes) length(genes) > 1L, split(rownames(levels), match(key, key)))
+  if (length(twins) == 0L) {
+    return(job)
+  }
+  add_note(job, sprintf(
+    "Regulators with the same profile tie, and share their edges' probability: %s.",
+    name_some(vapply(twins, function(genes) paste(utils::head(genes, 5L), collapse = " = "), ""))
+  ), kind = "tied")
+}

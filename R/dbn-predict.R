@@ -1,0 +1,87 @@
+#' Decay rates of a dynamic Bayesian network
+#'
+#' How fast each target returns to the level that its regulators set. It is the decay of the
+#' transcript only as far as the model holds: self-regulation, and slow regulators that were not
+#' measured, end up in it too.
+#'
+#' @param net A [gene_network] from [infer_dbn()].
+#' @return A data frame with a row per target: `gene`, `decay_rate` (per unit of the data's time) and
+#'   `half_life`. The data cannot show a half-life under about a sixth of the typical step, or over
+#'   700 steps; estimates stop there. A target without evidence has `NA`.
+#' @export
+#' @examples
+#' net <- infer_dbn(example_course(), calibrate = FALSE)
+#' head(decay_rates(net))
+decay_rates <- function(net) {
+  check_network(net)
+  rates <- net$details$decay_rates
+  if (!inherits(net, "dbn_network")) refuse_argument(net, "net", "a network from infer_dbn()")
+  if (!is.double(rates) || !is_name_set(names(rates))) refuse_damaged("net")
+  data.frame(gene = names(rates), decay_rate = unname(rates), half_life = log(2) / unname(rates))
+}
+
+# The forecast of a dbn_network knows neither the future nor the outside input of new data. So it is
+# a regression of its own: each target on its own level and those of its selected regulators.
+fit_dbn_forecast <- function(net) {
+  steps <- dbn_steps(net$data)
+  chosen <- net$edges[net$edges$selected, c("regulator", "target")]
+  chosen <- lapply(chosen, function(ends) net$genes[ends])
+  levels <- forecast_levels(net, net$data, c(net$targets, chosen$regulator))
+  filled <- t(fill_from_past(levels, net$data, double(nrow(levels))))[steps$from, , drop = FALSE]
+  kinetics <- step_kinetics(net$details$model$persistence, steps$length)
+  rows <- match(net$targets, rownames(levels))
+  regulators <- split(match(chosen$regulator, rownames(levels)), factor(chosen$target, net$targets))
+  forecasts <- Map(function(target, regulators) {
+    response <- levels[target, steps$to] - kinetics$kept * levels[target, steps$from]
+    used <- !is.na(response)
+    columns <- (cbind(1, filled[, c(target, regulators), drop = FALSE]) * kinetics$gain)
+    columns <- columns[used, , drop = FALSE]
+    ridge <- diag(DBN_FORECAST_RIDGE, ncol(columns))
+    slopes <- solve(crossprod(columns) + ridge, crossprod(columns, response[used]))
+    list(regulators = rownames(levels)[regulators], slopes = as.vector(slopes))
+  }, rows, regulators)
+  net$details$forecasts <- stats::setNames(forecasts, net$targets)
+  net
+}
+
+# Enough to share a slope between equal regulators.
+DBN_FORECAST_RIDGE <- 0.01
+
+forecast_levels <- function(net, course, genes) {
+  on_dbn_scale(course$values[unique(genes), , drop = FALSE], net$details$scale)
+}
+
+prune_model.dbn_network <- function(net) { # nolint: object_name_linter.
+  fit_dbn_forecast(net)
+}
+
+model_scale.dbn_network <- function(net, course) { # nolint: object_name_linter.
+  course$values[net$targets, , drop = FALSE]
+}
+
+predict_next.dbn_network <- function(net, course) { # nolint: object_name_linter.
+  forecasts <- net$details$forecasts
+  regulators <- lapply(forecasts, `[[`, "regulators")
+  levels <- forecast_levels(net, course, c(net$targets, unlist(regulators, use.names = FALSE)))
+  filled <- t(fill_from_past(levels, course, double(nrow(levels))))
+  kinetics <- step_kinetics(net$details$model$persistence, next_step_lengths(net, course))
+  columns <- utils::relist(match(unlist(regulators), rownames(levels)), regulators)
+  predicted <- vapply(seq_along(forecasts), function(i) {
+    production <- cbind(1, filled[, c(i, columns[[i]]), drop = FALSE]) %*% forecasts[[i]]$slopes
+    kinetics$kept * levels[i, ] + kinetics$gain * as.vector(production)
+  }, double(ncol(levels)))
+  predicted <- matrix(
+    predicted, length(forecasts),
+    byrow = TRUE, dimnames = list(net$targets, colnames(levels))
+  )
+  off_dbn_scale(predicted, net$details$scale)
+}
+
+# A series' last sample takes one more step like its last, or a typical one.
+next_step_lengths <- function(net, course) {
+  steps <- transitions(course)
+  lengths <- rep(1, ncol(course$values))
+  lengths[steps$to] <- step_lengths(steps$step, net$details$model$typical_step)
+  lengths[steps$from] <- lengths[steps$to]
+  lengths
+}

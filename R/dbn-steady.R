@@ -1,0 +1,100 @@
+# Steady-state samples as further evidence for infer_dbn(). Each is a step so long that nothing of
+# its start lasts. A knockout also says which genes moved when its gene was gone.
+
+# A target's change after a knockout, in units of its noise, has Student's t distribution. It is
+# this much wider for a direct target.
+DBN_KNOCKOUT_WIDTH <- 4
+DBN_KNOCKOUT_DF <- 3
+# Samples that typically lie this many standard deviations from the series are on another scale.
+DBN_FURTHEST_STEADY <- 6
+
+check_steady_states <- function(x) {
+  if (is.null(x)) {
+    return(NULL)
+  }
+  values <- if (is.data.frame(x)) as.matrix(x) else x
+  if (!is.matrix(values) || !is.numeric(values) || !is_name_set(rownames(values)) || !ncol(values)) {
+    refuse_argument(x, "steady_states", "a numeric matrix with one row per gene, named after it")
+  }
+  if (any(is.infinite(values))) {
+    fail("steady_states", c(
+      "{.arg steady_states} has infinite values for
+       {name_some(rownames(values)[rowSums(is.infinite(values)) > 0])}.",
+      i = "Set them to NA."
+    ))
+  }
+  values[sort_names(rownames(values)), , drop = FALSE]
+}
+
+steady_levels <- function(values, data) {
+  absent <- setdiff(data$modelled, rownames(values))
+  if (length(absent) > 0L) {
+    fail("steady_states", c(
+      "{.arg steady_states} lacks {length(absent)} gene{?s} of the time course: {name_some(absent)}.",
+      i = "Genes must be in rows. Give a row of NA for one that was not measured."
+    ))
+  }
+  genes <- rownames(data$levels)
+  values <- values[match(genes, rownames(values)), , drop = FALSE]
+  rownames(values) <- genes
+  levels <- on_dbn_scale(values, data$scale)
+  distance <- stats::median(abs((values - data$scale$origin) / data$scale$unit - 1), na.rm = TRUE)
+  if (!isTRUE(distance < DBN_FURTHEST_STEADY)) {
+    fail("steady_states", c(
+      "The values of {.arg steady_states} are missing, or far from those of the time course.",
+      i = "Give them on the scale of {.code as.matrix(time_course(x))}: normalised and logged alike."
+    ))
+  }
+  levels
+}
+
+# `data` with a step for each steady sample. These start from a column of zeros, so that they say
+# nothing on decay. A gene that was knocked out is a regulator there, but no target.
+add_steady_steps <- function(data, levels) {
+  count <- ncol(levels)
+  zeros <- ncol(data$levels) + 1L
+  regulators <- levels[rownames(data$filled), , drop = FALSE]
+  regulators[is.na(regulators)] <- 0
+  # The response curves span a regulator's range, which a knockout must not stretch.
+  regulators <- pmax(regulators, row_extreme(data$filled, pmin))
+  regulators <- pmin(regulators, row_extreme(data$filled, pmax))
+  knocked <- cbind(match(colnames(levels), rownames(levels)), seq_along(colnames(levels)))
+  levels[knocked[!is.na(knocked[, 1L]), , drop = FALSE]] <- NA
+  data$levels <- cbind(data$levels, 0, levels)
+  data$filled <- cbind(data$filled, 0, regulators)
+  data$steps <- rbind(data$steps, data.frame(
+    from = zeros, to = zeros + seq_len(count), series = "", step = Inf, length = DBN_LONGEST_STEP,
+    start = NA, end = NA, position = 1L, number = max(data$steps$number) + 1L
+  ))
+  data
+}
+
+# Log Bayes factors: a row per knocked-out `regulator` (a number), and a column per target.
+knockout_evidence <- function(data, levels, targets) {
+  regulator <- match(colnames(levels), rownames(data$filled))
+  if (all(is.na(regulator))) {
+    return(NULL)
+  }
+  starts <- data$steps$from[data$steps$position == 1L]
+  usual <- cbind(levels[targets, , drop = FALSE], data$levels[targets, starts, drop = FALSE])
+  centre <- apply(usual, 1L, stats::median, na.rm = TRUE)
+  noise <- pmax(apply(usual, 1L, stats::mad, na.rm = TRUE), 0.1)
+  change <- t((levels[targets, !is.na(regulator), drop = FALSE] - centre) / noise)
+  log_density <- function(width) stats::dt(change / width, DBN_KNOCKOUT_DF, log = TRUE) - log(width)
+  factors <- log_density(DBN_KNOCKOUT_WIDTH) - log_density(1)
+  factors[is.na(factors)] <- 0
+  # Repeats of a knockout share its indirect effects, so they are averaged and not added.
+  regulator <- regulator[!is.na(regulator)]
+  list(
+    regulator = sort(unique(regulator)),
+    factors = rowsum(factors, regulator) / as.vector(table(regulator))
+  )
+}
+
+add_knockouts <- function(log_odds, knockouts, block) {
+  if (!is.null(knockouts)) {
+    rows <- knockouts$regulator
+    log_odds[rows, ] <- log_odds[rows, ] + knockouts$factors[, block]
+  }
+  log_odds
+}

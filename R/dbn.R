@@ -1,0 +1,199 @@
+#' Dynamic Bayesian network
+#'
+#' Models each target's change as decay plus regulation, on the real time steps, and averages over
+#' its possible sets of regulators. It works on the values themselves, not on levels, and is the
+#' most accurate method of the package on simulated benchmarks. Logged, negative and count data all
+#' do, and no unit of time or expression changes the result.
+#' `vignette("dbn", package = "tempoGRN")` states the model and what it assumes.
+#'
+#' @inheritParams inference
+#' @param input Whether an outside input, such as a drug or a stress, pushes some genes directly:
+#'   `"auto"` to judge from the data, `"none"`, or the time at which it ends (a number; `Inf` if it
+#'   stays on). It starts with each series, and may hit other genes in each.
+#' @param noise `"auto"`, or a number from 0 to 1000: the variance of a measurement's error over the
+#'   variance that a gene's own fluctuations add in a typical (median) step.
+#' @param scale Text. `"auto"` finds for each gene the scale between linear and logarithmic on which
+#'   its noise is even. `"linear"` takes the values as they are.
+#' @param steady_states `NULL`, or a numeric matrix of further samples at rest, with genes in named
+#'   rows, on the scale of `as.matrix(time_course(x))`. A column that is named after a gene is a
+#'   knockout or knockdown of that gene.
+#'
+#' @section Many regulators:
+#' With over 500 regulators, each target keeps the 64 that do best alone and averages over those.
+#' Other pairs get no score, but count as tests, and the null repeats the screening. A note says so.
+#' `prior` may require up to 40 regulators of one target.
+#'
+#' @return A [gene_network]. Its selected edges are those with a `score` of 0.5 or more. In
+#' [edge_list()]:
+#' * `score` is the posterior probability of the edge, discounted so that it matches the share of
+#'   true edges in simulations. It allows for `prior`, and for which regulators look like hubs.
+#' * `effect` is the change in the target over a typical step when the regulator is higher by one
+#'   standard deviation, in standard deviations of the target, given that the edge exists. `sign` is
+#'   its sign.
+#' * `p_value` and `q_value` (see [calibration]) rest on the time series of the target and its
+#'   candidates alone, without the hubs. So they are stricter than `score`, and may rank otherwise.
+#' * `series_score`, with `steady_states`, is the score without them.
+#'
+#' A gene's own past is always in its model and is no edge: see [decay_rates()]. A step with a
+#' missing end is left out for that target, and a regulator's gap takes the last value seen.
+#'
+#' [predict()][predict.gene_network] gives values in the units of the data. It uses a linear fit, on
+#' each gene's scale, to the target's own level and its selected regulators, with no outside input.
+#'
+#' `notes` says what was chosen, and `details` holds it:
+#' * `model`: a list of `typical_step`; `persistence`, the share of a level that usually lasts such
+#'   a step; `noise`; `input_until` (`-Inf` for no input) and `input_share`, the prior chance that it
+#'   hits a gene; `offset_spread`, above 0 where series have baselines of their own; `filtered`,
+#'   whether regulators were denoised; their `delay`, in typical steps; and `saturating`.
+#' * `scale`: a row per gene. The model sees `log(offset + (value - origin) / unit)`, standardised.
+#' * `inputs`: series by targets, the probability that the input hits the gene directly; or `NULL`.
+#' @export
+#' @examples
+#' course <- example_course()
+#' net <- infer_dbn(course)
+#' head(edge_list(net))
+#' net$notes
+#' assess_structure(net, true_network(course))[c("aupr", "chance")]
+#'
+#' # With the design stated.
+#' known <- infer_dbn(course, input = "none", scale = "linear", calibrate = FALSE)
+infer_dbn <- function(x, input = "auto", noise = "auto", scale = c("auto", "linear"),
+                      steady_states = NULL, regulators = NULL, targets = NULL, prior = NULL,
+                      calibrate = TRUE, threads = NULL, BPPARAM = NULL, checkpoint = NULL) { # nolint
+  settings <- list(
+    input = check_dbn_input(input), noise = check_dbn_noise(noise),
+    scale = check_choice(scale, c("auto", "linear")),
+    steady_states = check_steady_states(steady_states)
+  )
+  job <- start_inference(
+    "dbn", x, settings, regulators, targets, prior, calibrate, threads, BPPARAM, checkpoint
+  )
+  data <- dbn_data(job)
+  model <- choose_dbn_model(data, stated_model(settings), job$threads)
+  shared <- dbn_problem(job, data, model)
+  job <- note_dbn_run(job, data, model, shared)
+  shared$hubs <- dbn_hub_prior(job, shared)
+  passes <- DBN_FINAL_BREADTH / DBN_BREADTH + NCOL(shared$moves)
+  blocks <- run_dbn_blocks(job, dbn_edge_block, shared, "main", passes)
+  edges <- pool_edges(job, blocks, targets = shared$targets)
+  tests <- attr(edges, "tests")
+  # Pairs that screening dropped have their own note.
+  if (shared$keep >= shared$series$design$kept) attr(edges, "tests") <- NULL
+  net <- finish_inference(
+    job, edges,
+    title = "Dynamic Bayesian network", score_name = "posterior", kind = "dbn_network",
+    details = dbn_details(job, data, model, shared$targets, blocks)
+  )
+  net$tests <- tests
+  fit_dbn_forecast(net)
+}
+
+DBN_MOST_REQUIRED <- 40L
+# The share of a level that lasts a step cannot be told from these bounds.
+DBN_PERSISTENCE_RANGE <- c(0.02, 0.999)
+
+check_dbn_input <- function(input) {
+  if (rlang::is_string(input) && tolower(input) %in% c("auto", "none")) {
+    return(tolower(input))
+  }
+  if (!is_number(input) && !identical(input, Inf)) {
+    refuse_argument(input, "input", "\"auto\", \"none\" or the time at which the input ends")
+  }
+  as.double(input)
+}
+
+check_dbn_noise <- function(noise) {
+  if (rlang::is_string(noise) && tolower(noise) == "auto") {
+    return("auto")
+  }
+  if (!is_number(noise) || noise < 0 || noise > 1000) {
+    refuse_argument(noise, "noise", "\"auto\" or a number from 0 to 1000")
+  }
+  as.double(noise)
+}
+
+stated_model <- function(settings) {
+  stated <- list()
+  if (settings$input != "auto") {
+    stated$input_until <- if (settings$input == "none") -Inf else settings$input
+  }
+  if (settings$noise != "auto") stated$noise <- settings$noise
+  if (settings$noise == 0) stated$filtered <- FALSE
+  stated
+}
+
+# `levels`: regulators and targets on their `scale`. `filled`: the regulators' without gaps.
+# `modelled`: the genes that change and have enough whole steps. `steady`: the steady states' levels.
+dbn_data <- function(job) {
+  steps <- dbn_steps(job$course)
+  if (is.numeric(job$settings$input) && job$settings$input <= min(steps$start)) {
+    fail("argument", c(
+      "{.arg input} ends at {job$settings$input}, before the first step of any series.",
+      i = "Give a time after {min(steps$start)}, or {.val none}."
+    ))
+  }
+  values <- job$course$values[sort_names(union(job$regulators, job$targets)), , drop = FALSE]
+  scale <- fit_dbn_scale(values, steps, job$settings$scale == "linear")
+  levels <- on_dbn_scale(values, scale)
+  whole_steps <- rowSums(!is.na(levels[, steps$from, drop = FALSE] + levels[, steps$to]))
+  data <- list(
+    steps = steps, scale = scale, levels = levels,
+    modelled = setdiff(rownames(values)[whole_steps >= MIN_TRANSITIONS], job$flat),
+    filled = fill_from_past(levels[job$regulators, , drop = FALSE], job$course)
+  )
+  check_dbn_targets(job, data$modelled)
+  if (!is.null(job$settings$steady_states)) {
+    data$steady <- steady_levels(job$settings$steady_states, data)
+  }
+  data
+}
+
+check_dbn_targets <- function(job, modelled) {
+  if (!any(job$targets %in% modelled)) {
+    fail("too_few_samples", c(
+      "No target changes and has {MIN_TRANSITIONS} steps without a gap: {name_some(job$targets)}.",
+      i = "Give other {.arg targets}, or more samples."
+    ))
+  }
+  required <- required_counts(job$prior)
+  if (any(required > DBN_MOST_REQUIRED)) {
+    fail("prior", c(
+      "{.arg prior} requires over {DBN_MOST_REQUIRED} regulators of
+       {name_some(names(required)[required > DBN_MOST_REQUIRED])}.",
+      i = "Give those edges a finite weight."
+    ))
+  }
+}
+
+required_counts <- function(prior) {
+  table(prior$target[log(as.double(prior$weight)) > DBN_REQUIRED_LOG_ODDS / 2])
+}
+
+# What every block needs.
+dbn_problem <- function(job, data, model) {
+  targets <- intersect(job$targets, data$modelled)
+  shared <- list(
+    regulators = job$regulators, targets = targets, prior = job$prior,
+    series = dbn_regressions(data, model, targets, job$threads),
+    moves = if (job$calibrate) null_moves(job$course, data$steps$to),
+    keep = edges_per_target(job), depth = DBN_DEPTH + max(0L, required_counts(job$prior))
+  )
+  if (!is.null(data$steady)) {
+    shared$steady <- dbn_regressions(add_steady_steps(data, data$steady), model, targets, job$threads)
+    shared$knockouts <- knockout_evidence(data, data$steady, targets)
+  }
+  shared
+}
+
+dbn_details <- function(job, data, model, targets, blocks) {
+  typical_step <- stats::median(data$steps$step)
+  persistence <- model$persistence + unlist(lapply(blocks, `[[`, "own_effect"))
+  persistence <- pmin(pmax(persistence, DBN_PERSISTENCE_RANGE[1L]), DBN_PERSISTENCE_RANGE[2L])
+  shown <- intersect(rownames(job$course$values), job$targets)
+  inputs <- do.call(cbind, lapply(blocks, `[[`, "inputs"))[, match(shown, targets), drop = FALSE]
+  list(
+    model = c(list(typical_step = typical_step), model), scale = data$scale,
+    decay_rates = stats::setNames(-log(persistence[match(shown, targets)]) / typical_step, shown),
+    inputs = if (nrow(inputs) > 0L) structure(inputs, dimnames = list(unique(data$steps$series), shown))
+  )
+}

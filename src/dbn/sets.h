@@ -1,0 +1,53 @@
+// Averages one regression over its sets of columns, size by size. Every set that adds a column to
+// one of the `breadth` best sets of the size below is counted, exactly once. With enough breadth
+// that is every set; otherwise those left out have no good subset.
+#ifndef TEMPOGRN_DBN_SETS_H
+#define TEMPOGRN_DBN_SETS_H
+
+#include "regression.h"
+
+// A fitted set: its parent's columns and one more.
+typedef struct dbn_set {
+  const struct dbn_set *parent;
+  int32_t column;
+  double *factor;     // the column's row of the Cholesky factor
+  double pivot, step; // the factor's diagonal, and its entry for the response
+  dbn_residuals left;
+  double log_weight;
+} dbn_set;
+
+typedef struct {
+  const dbn_set *parent;
+  int32_t column;
+  double log_weight;
+} dbn_extension;
+
+typedef struct {
+  dbn_regression fit;
+  int32_t breadth, depth;
+  // Sums over the counted sets, in units of exp(log_unit): of all weights, of the weights of the
+  // sets that hold each column, and of those weights times the column's coefficient.
+  double log_unit, total, *inclusion, *effect;
+
+  // The rest is private.
+  bool with_effects;
+  dbn_set *sets;
+  dbn_extension *best;
+  int32_t best_count;
+  float *gains;
+  double *weights, *per_member;
+  const double **factors;
+  const dbn_set **members;
+  bool *held;
+} dbn_average;
+
+void dbn_average_layout(dbn_average *average, const dbn_design *design, int32_t breadth,
+                        int32_t depth, arena *memory);
+void dbn_average_sets(dbn_average *average, const dbn_target *target, bool with_effects);
+
+// For the kept regulator `kept`, over all its shapes: the posterior odds, and the mean
+// coefficient in the sets that hold it.
+double dbn_odds(const dbn_average *average, int32_t kept);
+double dbn_effect(const dbn_average *average, int32_t kept);
+
+#endif
