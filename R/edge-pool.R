@@ -44,21 +44,49 @@ sparse_tally <- function(null) {
 pool_edges <- function(job, blocks, regulators = job$regulators, targets = job$targets,
                        weigh = FALSE) {
   genes <- rownames(job$course$values)
-  edges <- data.table::setDF(data.table::rbindlist(lapply(blocks, `[[`, "table")))
+  edges <- join_tables(lapply(blocks, `[[`, "table"))
   edges$regulator <- match(regulators, genes)[edges$regulator]
   edges$target <- match(targets, genes)[edges$target]
   tests <- sum(vapply(blocks, function(block) as.double(block$tests), 0))
   odds <- edge_odds(edges, job$prior, genes)
   if (job$calibrate) {
-    p <- null_p_values(edges$evidence %||% edges$score, pool_null(blocks))
-    edges$p_value <- edges$p_value %||% p
-    if (weigh && !is.null(odds)) p <- pmin(1, p / fdr_weights(odds, tests))
-    edges$q_value <- adjust_p_values(p, tests, edges$regulator == edges$target)
+    evidence <- edges$evidence %||% edges$score
+    null <- pool_null(blocks)
+    self <- edges$regulator == edges$target
+    edges$p_value <- edges$p_value %||% null_p_values(evidence, null)
+    edges$q_value <- if (weigh && !is.null(odds)) {
+      adjust_p_values(pmin(1, null_p_values(evidence, null) / fdr_weights(odds, tests)), tests, self)
+    } else {
+      binned_q_values(evidence, null, tests, self)
+    }
   }
   edges$evidence <- NULL
   edges$selected <- edges$selected %||% passing_edges(edges, tests)
   if (!is.null(odds)) edges$selected[odds == Inf] <- TRUE
-  structure(edges, tests = tests)
+  attr(edges, "tests") <- tests
+  edges
+}
+
+# One block, the usual case, is not copied.
+join_tables <- function(tables) {
+  if (length(tables) == 1L) {
+    return(list2DF(tables[[1L]]))
+  }
+  data.table::setDF(data.table::rbindlist(tables))
+}
+
+# adjust_p_values() of null_p_values() without sorting the edges, as a bin has one p-value.
+binned_q_values <- function(evidence, null, tests, self) {
+  bins <- .Call(call_tally_bins, as.double(evidence))
+  at_least <- function(counts) rev(cumsum(rev(counts)))
+  p <- (1 + at_least(null)) / (1 + sum(null))
+  adjusted <- function(counts, tests) pmin(1, cummin(tests / at_least(counts) * p))
+  counts <- tabulate(bins, length(null))
+  loops <- bins[self]
+  tests <- max(tests, length(bins))
+  q <- adjusted(counts - tabulate(loops, length(null)), tests - length(loops))[bins]
+  q[self] <- adjusted(counts, tests)[loops]
+  q
 }
 
 pool_null <- function(blocks) {
@@ -89,7 +117,13 @@ fdr_weights <- function(odds, tests) {
 
 # Without a null, a method's own p-values decide; with neither, nothing is selected.
 passing_edges <- function(edges, tests) {
-  q <- edges$q_value
-  if (is.null(q) && !is.null(edges$p_value)) q <- adjust_p_values(edges$p_value, tests)
-  if (is.null(q)) logical(nrow(edges)) else !is.na(q) & q <= DEFAULT_FDR
+  passing <- logical(nrow(edges))
+  if (is.null(edges$q_value)) {
+    # Larger p-values cannot pass, so they need no sorting.
+    small <- which(edges$p_value <= DEFAULT_FDR)
+    passing[small] <- adjust_p_values(as.double(edges$p_value[small]), tests) <= DEFAULT_FDR
+  } else {
+    passing[which(edges$q_value <= DEFAULT_FDR)] <- TRUE
+  }
+  passing
 }

@@ -69,7 +69,7 @@ infer_granger <- function(x, lag = 1, conditional = FALSE, max_lag = NULL, max_g
       problem$most_chosen
     ), kind = if (is.null(max_given)) "screened")
   }
-  edges <- scan_pairs(job, granger_block, problem, to, granger_seconds(problem))
+  edges <- scan_pairs(job, granger_block, problem, pair_moves(job, to), granger_seconds(problem))
   edges$status <- GRANGER_STATUS[edges$status]
   finish_inference(
     job, edges,

@@ -5,10 +5,9 @@ BLOCK_ODDS <- 4e6
 
 # Returns the calibrated edges. `worker(block, shared, threads, progress)` hands `shared$problem` and
 # pair_plan() to its entry point, and returns what comes back through pair_block().
-# rows: the samples that the null moves. pair_seconds: the rough cost of scoring one pair once.
-scan_pairs <- function(job, worker, problem, rows, pair_seconds, directed = TRUE,
+# moves: from pair_moves(). pair_seconds: the rough cost of scoring one pair once.
+scan_pairs <- function(job, worker, problem, moves, pair_seconds, directed = TRUE,
                        self_loops = FALSE, keep = edges_per_target(job)) {
-  moves <- cbind(seq_along(rows), if (job$calibrate) null_moves(job$course, rows))
   shared <- list(
     problem = problem, regulators = job$regulators, targets = job$targets, prior = job$prior,
     plan = list(
@@ -16,14 +15,19 @@ scan_pairs <- function(job, worker, problem, rows, pair_seconds, directed = TRUE
       self_loops = self_loops, mirrored = if (!directed) job$regulators %in% job$targets
     )
   )
-  pairs <- length(job$regulators) * as.double(length(job$targets)) / if (directed) 1 else 2
+  pairs <- count_pairs(job, directed)
   work <- list(
-    size = paste("Scoring", format_count(round(pairs)), "pairs of genes"),
+    size = paste("Scoring", format_count(pairs), "pairs of genes"),
     seconds = pairs * ncol(moves) * pair_seconds,
     remedy = "Name fewer `regulators` or `targets`, or set `calibrate = FALSE`."
   )
   most <- if (NROW(job$prior) > 0L) BLOCK_ODDS / length(job$regulators) else Inf
   pool_edges(job, run_blocks(job, worker, shared, work, most), weigh = TRUE)
+}
+
+# The data as they are, then the null's moves of the samples `rows`.
+pair_moves <- function(job, rows) {
+  cbind(seq_along(rows), if (job$calibrate) null_moves(job$course, rows))
 }
 
 pair_plan <- function(block, shared, threads, progress) {
@@ -42,9 +46,15 @@ pair_block <- function(scanned) {
 
 # The evidence, on the scale of chi-squared with one degree of freedom, that selects a pair where
 # there is no null: Bonferroni's bound over all pairs.
-uncalibrated_cut <- function(job) {
-  pairs <- length(job$regulators) * as.double(length(job$targets))
-  stats::qchisq(DEFAULT_FDR / pairs, 1, lower.tail = FALSE)
+uncalibrated_cut <- function(job, directed = TRUE) {
+  stats::qchisq(DEFAULT_FDR / max(1, count_pairs(job, directed)), 1, lower.tail = FALSE)
+}
+
+# Of different genes.
+count_pairs <- function(job, directed) {
+  both <- sum(job$regulators %in% job$targets)
+  ordered <- length(job$regulators) * as.double(length(job$targets)) - both
+  if (directed) ordered else ordered - choose(both, 2)
 }
 
 # Each gene with mean 0 and standard deviation 1. One that never changes is 0 throughout.

@@ -1,0 +1,162 @@
+#' Co-expression networks
+#'
+#' Joins genes whose profiles are alike at the same time points. The network is undirected.
+#'
+#' @inheritParams inference
+#' @param method The measure, which is also the `score`:
+#' * `"pearson"`, `"spearman"`: the size of the correlation of values, or of ranks.
+#' * `"mi"`: the mutual information of the quantised profiles, in bits. It gives no sign.
+#' * `"partial"`: the size of the correlation given all other `regulators` and `targets` (the
+#'   Gaussian graphical model), shrunk as by `corpcor::pcor.shrink()`. It needs that package.
+#' @param quantization,levels For `"mi"`: the method and the number of levels of [quantize()].
+#'
+#' @section Smooth genes:
+#' Two smooth profiles are often alike by chance. So a pair's evidence is its likelihood ratio on
+#' the number of samples that count as independent, which Bartlett's formula gives from the two
+#' genes' autocorrelations. The q-values compare it with the null of [calibration], and pairs with
+#' `q_value <= 0.05` are selected. With `calibrate = FALSE` there are no p-values, and a pair is
+#' selected where that evidence passes Bonferroni's bound at 5%. That bound is strict, above all for
+#' partial correlations that are much shrunk.
+#'
+#' @section Missing values:
+#' A pair is scored on the samples that both genes have, and gets 0 where those are fewer than four.
+#' Ranks are taken once per gene. For `"partial"`, a gap takes the last value seen.
+#'
+#' @return A [gene_network] of the pairs that have one gene in `regulators` and the other in
+#'   `targets`. `edge_matrix(net, signed = TRUE)` is the correlation matrix. For `"partial"`,
+#'   `net$details$shrinkage` is the shrinkage intensity. `prior` applies in both directions.
+#' @export
+#' @examples
+#' x <- matrix(rnorm(5 * 40), 5, dimnames = list(LETTERS[1:5], NULL))
+#' x["B", ] <- x["B", ] - 2 * x["A", ]
+#' net <- infer_coexpression(x)
+#' head(edge_list(net, all = TRUE), 3)
+#' round(edge_matrix(net, signed = TRUE), 2)
+infer_coexpression <- function(x, method = c("pearson", "spearman", "mi", "partial"),
+                               quantization = "zscore", levels = 2, regulators = NULL,
+                               targets = NULL, prior = NULL, calibrate = TRUE, threads = NULL,
+                               BPPARAM = NULL, checkpoint = NULL) { # nolint: object_name_linter.
+  method <- check_choice(method, names(COEXPRESSION_MEASURES))
+  settings <- list(
+    method = method, quantization = check_quantization(quantization),
+    levels = check_count(levels, 2L, MAX_ENTROPY_LEVELS)
+  )
+  job <- start_inference(
+    "coexpression", x, settings, regulators, targets, prior, calibrate, threads, BPPARAM,
+    checkpoint, depth = 0L
+  )
+  job <- as_undirected_job(job)
+  samples <- ncol(job$course$values)
+  moves <- pair_moves(job, seq_len(samples))
+  problem <- switch(method,
+    mi = information_problem(job, moves),
+    partial = partial_problem(job, moves),
+    correlation_problem(job, moves)
+  )
+  problem$cut <- if (job$calibrate) Inf else uncalibrated_cut(job, directed = FALSE)
+  worker <- if (method == "mi") information_block else correlation_block
+  edges <- scan_pairs(job, worker, problem, moves, 1e-8 + 3e-10 * samples, directed = FALSE)
+  finish_inference(
+    job, edges,
+    title = paste("Co-expression by", COEXPRESSION_MEASURES[[method]]), directed = FALSE,
+    score_name = if (method == "mi") "MI (bits)" else "|correlation|", details = as.list(problem$details)
+  )
+}
+
+COEXPRESSION_MEASURES <- c(
+  pearson = "Pearson correlation", spearman = "Spearman correlation", mi = "mutual information",
+  partial = "partial correlation"
+)
+
+# Without shrinkage K may be singular, and with all of it nothing is left to rank.
+SHRINKAGE_RANGE <- c(1e-8, 1 - 1e-9)
+
+# A constant gene pairs with nothing, and the prior holds both ways.
+as_undirected_job <- function(job) {
+  job$targets <- setdiff(job$targets, job$flat)
+  if (length(job$targets) == 0L) {
+    fail("flat", c(
+      "No target changes over time: {name_some(job$flat)}.",
+      i = "Give {.arg targets} whose values vary."
+    ))
+  }
+  prior <- job$settings$prior
+  if (!is.null(prior)) {
+    reversed <- data.frame(regulator = prior$target, target = prior$regulator, weight = prior$weight)
+    job$prior <- check_prior(rbind(prior, reversed), job$course)
+  }
+  job
+}
+
+# The rows of all genes that are in some pair, in an order that the data's does not change.
+paired_rows <- function(job, values) {
+  values[sort_names(union(job$regulators, job$targets)), , drop = FALSE]
+}
+
+# Each profile with mean 0 and length 1.
+unit_profiles <- function(values) {
+  standardize_genes(values) / sqrt(rowSums(!is.na(values)) - 1)
+}
+
+# Each gene's lag-one autocorrelation, and each target's under every move.
+smoothness <- function(job, values, moves) {
+  follows <- series_position(job$course) > 1L
+  found <- .Call(call_smoothness, values, moves - 1L, follows)
+  list(
+    regulator_smoothness = found[1L, match(job$regulators, rownames(values))],
+    target_smoothness = found[, match(job$targets, rownames(values))]
+  )
+}
+
+correlation_problem <- function(job, moves) {
+  values <- paired_rows(job, job$course$values)
+  if (job$settings$method == "spearman") values[] <- t(apply(values, 1L, rank, na.last = "keep"))
+  values <- unit_profiles(values)
+  regulators <- values[job$regulators, , drop = FALSE]
+  known <- !is.na(regulators)
+  regulators[!known] <- 0
+  c(
+    smoothness(job, values, moves),
+    list(
+      regulators = regulators, targets = t(values[job$targets, , drop = FALSE]),
+      isa = instruction_set()
+    ),
+    if (anyNA(values)) list(known = known + 0, squares = regulators^2)
+  )
+}
+
+# With profiles in the columns of X, the shrunken partial correlations follow from K = XX' + ridge,
+# which has a row per sample. So no matrix of genes by genes is inverted, or even made.
+partial_problem <- function(job, moves) {
+  need_package("corpcor", "for partial correlation")
+  values <- standardize_genes(paired_rows(job, job$course$values))
+  values <- unit_profiles(fill_from_past(values, job$course))
+  shrinkage <- corpcor::estimate.lambda(t(values), verbose = FALSE)
+  shrinkage <- min(max(shrinkage, SHRINKAGE_RANGE[1L]), SHRINKAGE_RANGE[2L])
+  ridge <- shrinkage / (1 - shrinkage)
+  parts <- svd(values, nu = 0L)
+  # Rows times K^-1. Directions outside the span of the profiles feel the ridge alone.
+  solve_rows <- function(rows) {
+    inside <- rows %*% parts$v
+    scaled <- tcrossprod(sweep(inside, 2L, parts$d^2 + ridge, "/"), parts$v)
+    if (ncol(inside) < ncol(rows)) scaled + (rows - tcrossprod(inside, parts$v)) / ridge else scaled
+  }
+  solved <- solve_rows(values)
+  targets <- values[job$targets, , drop = FALSE]
+  per_move <- function(measure) {
+    do.call(rbind, lapply(seq_len(ncol(moves)), function(m) {
+      moved <- targets[, moves[, m], drop = FALSE]
+      rowSums(moved * measure(moved))
+    }))
+  }
+  c(smoothness(job, values, moves), list(
+    regulators = solved[job$regulators, , drop = FALSE], targets = t(targets),
+    leverages = rowSums(solved * values)[job$regulators], target_leverages = per_move(solve_rows),
+    target_overlaps = per_move(function(moved) solved[job$targets, , drop = FALSE]),
+    isa = instruction_set(), details = list(shrinkage = shrinkage)
+  ))
+}
+
+correlation_block <- function(block, shared, threads, progress) {
+  pair_block(.Call(call_correlation, shared$problem, pair_plan(block, shared, threads, progress)))
+}

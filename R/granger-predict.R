@@ -1,0 +1,48 @@
+# A Granger network predicts each target by least squares, from its own past and its selected
+# regulators. The fit is made when it is asked for, so a pruned network needs no new one.
+
+#' @export
+model_scale.granger_network <- function(net, course) {
+  course$values[net$targets, , drop = FALSE]
+}
+
+#' @export
+predict_next.granger_network <- function(net, course) {
+  edges <- edge_list(net)
+  genes <- union(net$targets, edges$regulator)
+  fitted <- net$data$values[genes, , drop = FALSE]
+  means <- rowMeans(fitted, na.rm = TRUE)
+  scales <- ifelse(is_flat(fitted), 1, row_deviations(fitted, means))
+  scaled <- function(data) (data$values[genes, , drop = FALSE] - means) / scales
+  known <- scaled(net$data)
+  past <- t(fill_from_past(known, net$data, 0 * means))
+  now <- t(fill_from_past(scaled(course), course, 0 * means))
+  by_target <- split(seq_len(nrow(edges)), factor(edges$target, net$targets))
+  predicted <- vapply(seq_along(net$targets), function(i) {
+    own <- by_target[[i]]
+    lag <- max(edges$lag[own], min(net$details$lags))
+    to <- which(series_position(net$data) > lag)
+    to <- to[!is.na(known[i, to])]
+    # The best regulators, as many as leave half of the transitions free.
+    room <- max(0L, length(to) %/% (2L * lag) - 1L)
+    inputs <- unique(c(i, match(utils::head(edges$regulator[own], room), genes)))
+    weights <- least_squares(lagged_design(past, inputs, to - 1L, lag), known[i, to])
+    ends <- which(series_position(course) >= lag)
+    next_values <- rep(NA_real_, nrow(now))
+    next_values[ends] <- lagged_design(now, inputs, ends, lag) %*% weights
+    means[[i]] + scales[[i]] * next_values
+  }, double(nrow(now)))
+  matrix(predicted, length(net$targets), byrow = TRUE, dimnames = list(net$targets, rownames(now)))
+}
+
+# A constant, then the columns `inputs` at the rows `ends` and at the `lag - 1` rows before them.
+lagged_design <- function(samples, inputs, ends, lag) {
+  back <- lapply(seq_len(lag) - 1L, function(steps) samples[ends - steps, inputs, drop = FALSE])
+  do.call(cbind, c(list(rep(1, length(ends))), back))
+}
+
+# A column that the others explain gets no weight.
+least_squares <- function(design, response) {
+  weights <- if (length(response) > 0L) qr.coef(qr(design), response) else rep(NA, ncol(design))
+  replace(weights, is.na(weights), 0)
+}

@@ -1,0 +1,54 @@
+#include "scan_pairs.h"
+
+#include "coexpression/correlation.h"
+
+// Moves x genes, for a matrix of genes x samples.
+SEXP call_smoothness(SEXP values, SEXP moves, SEXP follows) {
+  const int32_t genes = Rf_nrows(values), samples = Rf_ncols(values), count = Rf_ncols(moves);
+  const double *const matrix = reals_arg(values, ANY_LENGTH);
+  const int32_t *const rows = ints_arg(moves, (R_xlen_t)samples * count, 0, samples - 1);
+  const int32_t *const has_past = ints_arg(follows, samples, 0, 1);
+  double *const profile = scratch((size_t)samples, sizeof *profile);
+  SEXP found = Rf_allocMatrix(REALSXP, count, genes);
+  for (R_xlen_t gene = 0; gene < genes; gene++) {
+    for (R_xlen_t sample = 0; sample < samples; sample++) {
+      profile[sample] = matrix[sample * genes + gene];
+    }
+    autocorrelations(profile, samples, has_past, rows, count, REAL(found) + gene * count);
+  }
+  return found;
+}
+
+static smoothness smoothness_arg(SEXP data, const pair_shape shape, const int32_t moves) {
+  return (smoothness){reals_arg(list_item(data, "regulator_smoothness"), shape.regulators),
+                      reals_arg(list_item(data, "target_smoothness"), (R_xlen_t)moves * shape.targets),
+                      moves, real_arg(list_item(data, "cut"))};
+}
+
+SEXP call_correlation(SEXP data, SEXP plan) {
+  SEXP targets = list_item(data, "targets");
+  const panels regulators = panels_arg(list_item(data, "regulators"));
+  const pair_shape shape = {regulators.genes, Rf_ncols(targets), regulators.samples};
+  const int32_t moves = plan_moves(plan);
+  correlation_problem problem = {.set = isa_arg(list_item(data, "isa")),
+                                 .smooth = smoothness_arg(data, shape, moves),
+                                 .regulators = regulators,
+                                 .targets = reals_arg(targets, (R_xlen_t)shape.rows * shape.targets)};
+  if (!Rf_isNull(list_item(data, "known"))) {
+    problem.known = panels_arg(list_item(data, "known"));
+    problem.squares = panels_arg(list_item(data, "squares"));
+  }
+  if (!Rf_isNull(list_item(data, "leverages"))) {
+    const R_xlen_t cells = (R_xlen_t)moves * shape.targets;
+    problem.leverages = reals_arg(list_item(data, "leverages"), shape.regulators);
+    problem.target_leverages = reals_arg(list_item(data, "target_leverages"), cells);
+    problem.target_overlaps = reals_arg(list_item(data, "target_overlaps"), cells);
+  }
+  const pair_column columns[SHARED_COLUMNS] = {
+      [COLUMN_EVIDENCE] = {moves > 1 ? "evidence" : NULL, COLUMN_REAL},
+      [COLUMN_SCORE] = {"score", COLUMN_REAL},
+      [COLUMN_SELECTED] = {moves > 1 ? NULL : "selected", COLUMN_LOGICAL},
+      [COLUMN_SIGN] = {"sign", COLUMN_INTEGER}};
+  const pair_method method = {&problem, correlation_lay_out, correlation_score, SHARED_COLUMNS, columns};
+  return scan_pairs(&method, shape, plan);
+}

@@ -1,0 +1,29 @@
+// Plain and shrunken partial correlations of one target with every regulator.
+#ifndef TEMPOGRN_CORRELATION_H
+#define TEMPOGRN_CORRELATION_H
+
+#include "../linear/products.h"
+#include "smoothness.h"
+
+typedef struct {
+  isa set;
+  smoothness smooth;
+  // Profiles have mean 0 and length 1. A regulator's gap is 0, and a target's is NaN.
+  panels regulators;
+  const double *targets; // samples x targets
+
+  // Only where there are gaps: the regulators' squares, and 1 where they are known.
+  panels squares, known;
+
+  // Only for partial correlation. With X the profiles in columns and K = XX' + ridge, `regulators`
+  // holds K^-1 X, and a leverage is x'K^-1 x.
+  const double *leverages;        // per regulator
+  const double *target_leverages; // moves x targets
+  const double *target_overlaps;  // moves x targets: (moved x)'K^-1 x
+} correlation_problem;
+
+void *correlation_lay_out(const void *problem, arena *memory);
+void correlation_score(const void *problem, void *workspace, const pair_request *request,
+                       double *const *columns);
+
+#endif
