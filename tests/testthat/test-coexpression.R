@@ -1,0 +1,113 @@
+off_diagonal <- function(x) {
+  x <- matrix(x, nrow(x))
+  diag(x) <- NA
+  x
+}
+
+correlations <- function(x, ...) {
+  unname(edge_matrix(infer_coexpression(x, ...), signed = TRUE))
+}
+
+test_that("Pearson and Spearman agree with cor(), each pair standing once", {
+  withr::local_seed(1)
+  x <- round(ar_genes(20, 25, 0.5), 1)[sample(20), ]
+  for (method in c("pearson", "spearman")) {
+    expect_equal(correlations(x, method), off_diagonal(stats::cor(t(x), method = method)))
+  }
+  net <- infer_coexpression(x)
+  expect_false(net$directed)
+  expect_identical(nrow(edge_list(net, all = TRUE)), 190L)
+  expect_equal(correlations(x * 1e300), correlations(x))
+})
+
+test_that("a pair is scored on the samples that both genes have", {
+  withr::local_seed(2)
+  x <- ar_genes(20, 30)
+  x[sample(600, 40)] <- NA
+  expect_equal(correlations(x), off_diagonal(stats::cor(t(x), use = "pairwise")))
+})
+
+test_that("partial correlations agree with corpcor, with few genes and with few samples", {
+  skip_if_not_installed("corpcor")
+  withr::local_seed(3)
+  for (shape in list(c(6, 50), c(40, 12))) {
+    x <- ar_genes(shape[1L], shape[2L]) + rep(stats::rnorm(shape[2L]), each = shape[1L])
+    expect_equal(correlations(x, "partial"), off_diagonal(corpcor::pcor.shrink(t(x), verbose = FALSE)))
+  }
+})
+
+test_that("the null of partial correlation is that of the data with one gene moved", {
+  skip_if_not_installed("corpcor")
+  withr::local_seed(4)
+  x <- ar_genes(12, 10) + rep(stats::rnorm(10), each = 12)
+  net <- infer_coexpression(x, "partial", targets = "G12")
+  evidence <- function(order) {
+    x["G12", ] <- x["G12", order]
+    partial <- corpcor::pcor.shrink(t(x), net$details$shrinkage, verbose = FALSE)[-12L, 12L]
+    memory <- apply(x, 1L, function(v) min(max(1 - mean(diff(v)^2) / (2 * stats::var(v)), 0), 0.9))
+    both <- memory[-12L] * memory[12L]
+    -7.5 * (1 - both) / (1 + both) * log(1 - partial^2)
+  }
+  null <- tally_evidence(apply(null_moves(net$data, 1:10), 2L, evidence))
+  expect_equal(unname(edge_matrix(net, "p_value")[-12L, 12L]), null_p_values(evidence(1:10), null))
+})
+
+test_that("partial correlation drops the ends of a chain", {
+  skip_if_not_installed("corpcor")
+  withr::local_seed(5)
+  x <- ar_genes(6, 300)
+  for (gene in 2:3) x[gene, ] <- x[gene, ] + x[gene - 1L, ]
+  for (calibrate in c(TRUE, FALSE)) {
+    expect_length(edge_labels(infer_coexpression(x, calibrate = calibrate)), 3L)
+    expect_identical(
+      edge_labels(infer_coexpression(x, "partial", calibrate = calibrate)), c("G01 G02", "G02 G03")
+    )
+  }
+})
+
+test_that("mutual information agrees with infotheo", {
+  skip_if_not_installed("infotheo")
+  withr::local_seed(6)
+  x <- ar_genes(7, 150) + rep(stats::rnorm(150), each = 7)
+  gappy <- replace(x, sample(length(x), 30), NA)
+  for (levels in c(2L, 3L, 5L)) {
+    for (data in list(x, gappy)) {
+      states <- quantize(data, "equal_width", levels)
+      expected <- outer(1:7, 1:7, Vectorize(function(a, b) {
+        both <- !is.na(states[a, ] + states[b, ])
+        infotheo::mutinformation(states[a, both], states[b, both]) / log(2)
+      }))
+      net <- infer_coexpression(data, "mi", "equal_width", levels)
+      expect_equal(unname(edge_matrix(net)), off_diagonal(expected), tolerance = 1e-9)
+    }
+  }
+})
+
+test_that("smooth independent genes do not pass, though a t test passes many", {
+  withr::local_seed(7)
+  x <- t(apply(ar_genes(40, 60), 1L, cumsum))
+  r <- stats::cor(t(x))[upper.tri(diag(40))]
+  p <- 2 * stats::pt(-abs(r) * sqrt(58 / (1 - r^2)), 58)
+  expect_gt(sum(stats::p.adjust(p, "BH") < 0.05), 300)
+  for (method in c("pearson", "spearman", "mi")) {
+    expect_lt(nrow(edge_list(infer_coexpression(x, method))), 3L)
+    expect_lt(nrow(edge_list(infer_coexpression(x, method, calibrate = FALSE))), 3L)
+  }
+})
+
+test_that("regulators and targets may overlap, and the prior holds both ways", {
+  withr::local_seed(8)
+  x <- ar_genes(5, 30)
+  pairs <- function(net, all = TRUE) {
+    edges <- edge_list(net, all)
+    sort(paste(pmin(edges$regulator, edges$target), pmax(edges$regulator, edges$target)))
+  }
+  net <- infer_coexpression(x, regulators = c("G02", "G03", "G05"), targets = c("G01", "G02", "G03"))
+  expect_identical(
+    pairs(net), c("G01 G02", "G01 G03", "G01 G05", "G02 G03", "G02 G05", "G03 G05")
+  )
+  prior <- data.frame(regulator = c("G03", "G02"), target = "G01", type = c("required", "forbidden"))
+  net <- infer_coexpression(x[1:3, ], prior = prior)
+  expect_identical(pairs(net), c("G01 G03", "G02 G03"))
+  expect_identical(pairs(net, FALSE), "G01 G03")
+})
