@@ -133,7 +133,7 @@ granger_conditioning <- function(job, lag, rows) {
       i = "Lower {.arg max_given}, or leave it out."
     ))
   }
-  required <- max(0L, table(job$prior$target[job$prior$weight == Inf]))
+  required <- most_required(job)
   list(
     given_all = given_all, most_chosen = as.integer(min(most, count, rows)),
     most_members = as.integer(if (given_all) count else min(min(most, rows) + required, count))

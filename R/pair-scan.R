@@ -3,11 +3,15 @@
 # The most prior odds that one block holds.
 BLOCK_ODDS <- 4e6
 
-# Returns the calibrated edges. `worker(block, shared, threads, progress)` hands `shared$problem` and
+scan_pairs <- function(job, ...) {
+  pool_edges(job, scan_blocks(job, ...), weigh = TRUE)
+}
+
+# Returns the blocks for pool_edges(). `worker(block, shared, threads, progress)` hands `shared$problem` and
 # pair_plan() to its entry point, and returns what comes back through pair_block().
 # moves: from pair_moves(). pair_seconds: the rough cost of scoring one pair once.
-scan_pairs <- function(job, worker, problem, moves, pair_seconds, directed = TRUE,
-                       self_loops = FALSE, keep = edges_per_target(job)) {
+scan_blocks <- function(job, worker, problem, moves, pair_seconds, directed = TRUE,
+                       self_loops = FALSE, keep = edges_per_target(job), uses_odds = NROW(job$prior) > 0L) {
   shared <- list(
     problem = problem, regulators = job$regulators, targets = job$targets, prior = job$prior,
     plan = list(
@@ -21,8 +25,8 @@ scan_pairs <- function(job, worker, problem, moves, pair_seconds, directed = TRU
     seconds = pairs * ncol(moves) * pair_seconds,
     remedy = "Name fewer `regulators` or `targets`, or set `calibrate = FALSE`."
   )
-  most <- if (NROW(job$prior) > 0L) BLOCK_ODDS / length(job$regulators) else Inf
-  pool_edges(job, run_blocks(job, worker, shared, work, most), weigh = TRUE)
+  most <- if (uses_odds) BLOCK_ODDS / length(job$regulators) else Inf
+  run_blocks(job, worker, shared, work, most)
 }
 
 # The data as they are, then the null's moves of the samples `rows`.
@@ -55,6 +59,11 @@ count_pairs <- function(job, directed) {
   both <- sum(job$regulators %in% job$targets)
   ordered <- length(job$regulators) * as.double(length(job$targets)) - both
   if (directed) ordered else ordered - choose(both, 2)
+}
+
+# The most edges that the prior requires for one target.
+most_required <- function(job) {
+  max(0L, table(job$prior$target[job$prior$weight == Inf]))
 }
 
 # Each gene with mean 0 and standard deviation 1. One that never changes is 0 throughout.

@@ -1,6 +1,7 @@
 #include "scan_pairs.h"
 
 #include "coexpression/correlation.h"
+#include "coexpression/information.h"
 
 // Moves x genes, for a matrix of genes x samples.
 SEXP call_smoothness(SEXP values, SEXP moves, SEXP follows) {
@@ -51,4 +52,16 @@ SEXP call_correlation(SEXP data, SEXP plan) {
       [COLUMN_SIGN] = {"sign", COLUMN_INTEGER}};
   const pair_method method = {&problem, correlation_lay_out, correlation_score, SHARED_COLUMNS, columns};
   return scan_pairs(&method, shape, plan);
+}
+
+SEXP call_information(SEXP data, SEXP plan) {
+  const int32_t moves = plan_moves(plan);
+  const information_problem problem = {level_data_arg(data), smoothness_arg(data, level_shape(data), moves),
+                                       flag_arg(list_item(data, "gaps"))};
+  const pair_column columns[SHARED_COLUMNS] = {
+      [COLUMN_EVIDENCE] = {moves > 1 ? "evidence" : NULL, COLUMN_REAL},
+      [COLUMN_SCORE] = {"score", COLUMN_REAL},
+      [COLUMN_SELECTED] = {moves > 1 ? NULL : "selected", COLUMN_LOGICAL}};
+  const pair_method method = {&problem, information_lay_out, information_score, SHARED_COLUMNS, columns};
+  return scan_pairs(&method, level_shape(data), plan);
 }

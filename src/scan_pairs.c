@@ -10,7 +10,7 @@ typedef struct {
   void *workspace;
   pair_request request;
   uint8_t *roles;
-  int32_t *listed; // the regulators that are not barred
+  int32_t *listed, *required; // the regulators that are not barred, and those that are required
   double *columns[MOST_COLUMNS], *keys, *spare;
   int64_t *null;
 } scan_worker;
@@ -33,15 +33,6 @@ int32_t plan_moves(SEXP plan) {
   return Rf_ncols(list_item(plan, "moves"));
 }
 
-panels panels_arg(SEXP matrix) {
-  const double *const values = reals_arg(matrix, ANY_LENGTH);
-  panels profiles = {NULL, Rf_nrows(matrix), Rf_ncols(matrix)};
-  profiles.values =
-      scratch(padded_genes(profiles.genes) * (size_t)profiles.samples, sizeof(double));
-  fill_panels(&profiles, values);
-  return profiles;
-}
-
 // Fills the worker's request and lists. Returns how many pairs the target keeps.
 static int32_t open_target(const pair_scan *scan, scan_worker *worker, const int64_t task) {
   const int32_t regulators = scan->shape.regulators, own = scan->own[task] - 1;
@@ -51,7 +42,6 @@ static int32_t open_target(const pair_scan *scan, scan_worker *worker, const int
   for (int32_t r = 0; scan->odds && r < regulators; r++) {
     const double odds = scan->odds[task * regulators + r];
     roles[r] = odds == 0 ? PAIR_BARRED : isinf(odds) ? PAIR_REQUIRED : PAIR_OPEN;
-    required += roles[r] == PAIR_REQUIRED;
   }
   // Of two genes that could each be the target, the later one is.
   for (int32_t r = own + 1; scan->mirrored && own >= 0 && r < regulators; r++) {
@@ -64,9 +54,13 @@ static int32_t open_target(const pair_scan *scan, scan_worker *worker, const int
     worker->listed[count] = r;
     count += roles[r] != PAIR_BARRED;
   }
+  for (int32_t r = 0; scan->odds && r < regulators; r++) {
+    worker->required[required] = r;
+    required += roles[r] == PAIR_REQUIRED;
+  }
   const int32_t reach = count > 0 ? worker->listed[count - 1] + 1 : 0;
   worker->request =
-      (pair_request){scan->targets[task] - 1, own, 0, scan->rows, roles, reach, count};
+      (pair_request){scan->targets[task] - 1, own, 0, scan->rows, roles, reach, count, worker->required, required};
   const int32_t keep = required > scan->keep ? required : scan->keep;
   return count < keep ? count : keep;
 }
@@ -151,6 +145,7 @@ static scan_worker new_worker(const pair_scan *scan) {
   scan_worker worker = {.workspace = method->lay_out(method->problem, &memory),
                         .roles = scratch(regulators, 1),
                         .listed = scratch(regulators, sizeof(int32_t)),
+                        .required = scratch(regulators, sizeof(int32_t)),
                         .keys = scratch(regulators, sizeof(double)),
                         .spare = scratch(regulators, sizeof(double)),
                         .null = scratch(scan->moves > 1 ? TALLY_BINS : 0, sizeof(int64_t))};

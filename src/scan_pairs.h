@@ -3,6 +3,7 @@
 
 #include "glue.h"
 
+#include "entropy/levels.h"
 #include "linear/products.h"
 #include "pairs/method.h"
 
@@ -20,5 +21,9 @@ int32_t plan_moves(SEXP plan);
 
 // A matrix of genes x samples, laid out for dot_products().
 panels panels_arg(SEXP matrix);
+
+// What level_problem() in R/entropy.R makes.
+level_data level_data_arg(SEXP data);
+pair_shape level_shape(SEXP data);
 
 #endif

@@ -2,8 +2,8 @@
 
 #include "../linear/least_squares.h"
 
-// A pair with gaps takes six sums. One that shares fewer samples than this is not scored.
-enum { GAP_SUMS = 6, FEWEST_SHARED = 4 };
+// The sums that a pair with gaps takes.
+enum { GAP_SUMS = 6 };
 
 typedef struct {
   double *vectors, *products;

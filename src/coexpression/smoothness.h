@@ -4,6 +4,9 @@
 
 #include "../pairs/method.h"
 
+// A pair that shares fewer samples is not scored.
+enum { FEWEST_SHARED = 4 };
+
 // Lag-one autocorrelations, from 0 to 1. A move changes the target's, by joining its two ends.
 typedef struct {
   const double *regulators;

@@ -105,18 +105,21 @@ static int32_t best_outsider(const granger_model *model, const pair_request *req
 
 static void test_regulators(const granger_problem *problem, const pair_request *request,
                             granger_model *model) {
-  const uint8_t least_role = problem->given_all ? PAIR_OPEN : PAIR_REQUIRED;
   model->member_count = 0;
-  for (int32_t r = 0; r < request->reach; r++) {
-    if (request->roles[r] >= least_role && model->member_count < problem->most_members) {
-      model->members[model->member_count++] = r;
+  if (problem->given_all) {
+    for (int32_t r = 0; r < request->reach; r++) {
+      model->members[model->member_count] = r;
+      model->member_count += request->roles[r] != PAIR_BARRED;
     }
+    test_members(problem, model);
+    return;
   }
-  if (!problem->given_all) {
+  for (int32_t i = 0; i < request->required; i++) {
+    model->members[model->member_count++] = request->required_genes[i];
+  }
     start_outsiders(problem, model, request->reach);
     test_outsiders(problem, model, request->reach);
-  }
-  for (int32_t step = 0; !problem->given_all && step < problem->most_chosen; step++) {
+  for (int32_t step = 0; step < problem->most_chosen; step++) {
     const int32_t best = best_outsider(model, request);
     if (best < 0) {
       break;

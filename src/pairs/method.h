@@ -19,6 +19,8 @@ typedef struct {
   const uint8_t *roles; // a pair_role per regulator
   int32_t reach;        // the regulators from here on are barred
   int32_t candidates;   // how many are not barred
+  const int32_t *required_genes; // those of role PAIR_REQUIRED
+  int32_t required;
 } pair_request;
 
 // Every method starts with these columns. Evidence is NaN where a pair cannot be tested. The score

@@ -1,0 +1,168 @@
+// One target: screens its candidates, runs the search and scores the edges.
+#include "../pairs/best.h"
+#include "inputs.h"
+
+#include <string.h>
+
+typedef struct {
+  input_pool pool;
+  int32_t *origins; // each candidate's number among the regulators
+  double *keys, *spare;
+} boolean_workspace;
+
+static int32_t pool_room(const boolean_problem *problem) {
+  const int32_t most = problem->most_candidates + problem->data.most_members;
+  return most < problem->data.regulators.count ? most : problem->data.regulators.count;
+}
+
+void *boolean_lay_out(const void *context, arena *memory) {
+  const boolean_problem *const problem = context;
+  const profiles *const regulators = &problem->data.regulators;
+  const size_t count = (size_t)regulators->count, population = (size_t)problem->population;
+  boolean_workspace *const workspace = arena_take(memory, 1, sizeof *workspace);
+  boolean_workspace parts = {.pool = {.problem = problem,
+                                      .target = level_target_layout(&problem->data, memory),
+                                      .redundancy = arena_take(memory, count, sizeof(int64_t)),
+                                      .population = arena_take(memory, population, sizeof(input_set)),
+                                      .wheel = arena_take(memory, population, sizeof(double))},
+                             .origins = arena_take(memory, count + 1, sizeof(int32_t)),
+                             .keys = arena_take(memory, count, sizeof(double)),
+                             .spare = arena_take(memory, count, sizeof(double))};
+  profiles_layout(&parts.pool.genes, pool_room(problem), regulators->samples, regulators->levels, memory);
+  if (workspace) {
+    *workspace = parts;
+  }
+  return workspace;
+}
+
+static const int32_t *seed_of(const boolean_problem *problem, const pair_request *request) {
+  const size_t block_place = (size_t)(request->target - problem->first_target);
+  return problem->seeds + (block_place * (size_t)problem->moves + (size_t)request->move) * SEED_SIZE;
+}
+
+// Each regulator's transfer entropy, and the information of the target's own past, in bits.
+static void rank_regulators(const level_data *data, level_target *target,
+                            const pair_request *request, double *bits) {
+  scan_result own;
+  strata_scan(&target->parts, SCAN_INFORMATION, data->n_log_n, target->past.masks, 1, &own);
+  strata_split(&target->parts, target->past.masks);
+  strata_scan(&target->parts, SCAN_INFORMATION, data->n_log_n, data->regulators.masks, request->reach, target->results);
+  for (int32_t r = 0; r < request->reach; r++) {
+    bits[r] = information_bits((r == request->own ? own : target->results[r]).first, target->parts.samples);
+  }
+}
+
+// Lists the required regulators, then the open ones that pass the screen. Returns their number.
+static int32_t screen(const boolean_problem *problem, const pair_request *request,
+                      const boolean_workspace *workspace, const double *bits) {
+  int32_t *const open = workspace->origins + request->required, count = 0, keep = problem->most_candidates;
+  memcpy(workspace->origins, request->required_genes, (size_t)request->required * sizeof *open);
+  for (int32_t r = 0; r < request->reach; r++) {
+    open[count] = r;
+    count += request->roles[r] == PAIR_OPEN;
+    workspace->keys[r] = r == request->own ? (double)INFINITY : bits[r];
+  }
+  for (int32_t i = 0; i < SEED_SIZE; i++) {
+    if (seed_of(problem, request)[i] > 0) {
+      workspace->keys[seed_of(problem, request)[i] - 1] = INFINITY;
+    }
+  }
+  if (count > keep) {
+    keep_best(open, count, workspace->keys, keep, workspace->spare);
+  }
+  return request->required + (count < keep ? count : keep);
+}
+
+static void fill_pool(boolean_workspace *workspace, const pair_request *request, const int32_t count) {
+  input_pool *const pool = &workspace->pool;
+  const level_data *const data = &pool->problem->data;
+  const size_t length = (size_t)pool->genes.levels * (size_t)pool->genes.words;
+  pool->genes.count = count;
+  pool->fixed = request->required;
+  pool->most_inputs = count < data->most_members ? count : data->most_members;
+  pool->own = NO_PLACE;
+  for (int32_t gene = 0; gene < count; gene++) {
+    const int32_t origin = workspace->origins[gene];
+    pool->own = origin == request->own ? gene : pool->own;
+    memcpy(pool->genes.masks + (size_t)gene * length,
+           origin == request->own ? pool->target.past.masks : profile_at(&data->regulators, origin),
+           length * sizeof(uint64_t));
+  }
+}
+
+static input_set exhaustive_seed(boolean_workspace *workspace, const int32_t *seed) {
+  input_pool *const pool = &workspace->pool;
+  input_set set = fixed_inputs(pool);
+  for (int32_t gene = 0; gene < pool->genes.count && set.size < pool->most_inputs; gene++) {
+    for (int32_t i = 0; i < SEED_SIZE; i++) {
+      if (seed[i] - 1 == workspace->origins[gene]) {
+        add_input(&set, gene);
+      }
+    }
+  }
+  return set;
+}
+
+static input_set search_inputs(boolean_workspace *workspace, const pair_request *request) {
+  input_pool *const pool = &workspace->pool;
+  const boolean_problem *const problem = pool->problem;
+  input_set found = mibni_inputs(pool);
+  if (problem->search == SEARCH_MIBNI || (problem->search == SEARCH_PUBLISHED_GABNI && found.errors == 0)) {
+    return found;
+  }
+  const input_set fixed = fixed_inputs(pool);
+  if (fixed.errors == 0 || pool->fixed == pool->most_inputs) {
+    return fixed;
+  }
+  const size_t block_place = (size_t)(request->target - problem->first_target);
+  double *const history =
+      request->move == 0 ? problem->history + 2 * block_place * (size_t)problem->generations : NULL;
+  if (problem->search == SEARCH_PUBLISHED_GABNI) {
+    return evolve(pool, 0, history);
+  }
+  const input_set seeds[LEAST_POPULATION] = {fixed, found, exhaustive_seed(workspace, seed_of(problem, request)), best_with_own_past(pool)};
+  int32_t best = 0;
+  for (int32_t i = 0; i < LEAST_POPULATION; i++) {
+    pool->population[i] = grow_and_shrink(pool, seeds[i]);
+    best = set_cost(pool, pool->population + i) < set_cost(pool, pool->population + best) ? i : best;
+  }
+  const input_set start = pool->population[best] = climb(pool, pool->population[best]);
+  found = evolve(pool, LEAST_POPULATION, history);
+  return set_cost(pool, &found) < set_cost(pool, &start) ? climb(pool, found) : start;
+}
+
+static void score_inputs(boolean_workspace *workspace, const input_set *set, double *const *columns) {
+  input_pool *const pool = &workspace->pool;
+  const boolean_problem *const problem = pool->problem;
+  for (int32_t place = 0; place < set->size; place++) {
+    const int32_t r = workspace->origins[set->genes[place]];
+    scan_result information;
+    int32_t errors = table_rule_errors(pool, set, place);
+    strata_scan(&pool->target.parts, SCAN_INFORMATION, problem->data.n_log_n,
+                profile_at(&pool->genes, set->genes[place]), 1, &information);
+    if (problem->search == SEARCH_MIBNI) {
+      errors = and_or_errors(pool, set, place);
+    }
+    columns[COLUMN_EVIDENCE][r] = information_evidence(information);
+    columns[COLUMN_SCORE][r] = errors > set->errors ? (double)(errors - set->errors) / pool->target.parts.samples : 0;
+    columns[COLUMN_SELECTED][r] = 1;
+  }
+}
+
+void boolean_score(const void *context, void *memory, const pair_request *request,
+                   double *const *columns) {
+  const boolean_problem *const problem = context;
+  boolean_workspace *const workspace = memory;
+  level_target *const target = &workspace->pool.target;
+  level_target_load(&problem->data, request, target);
+  rank_regulators(&problem->data, target, request, columns[COLUMN_SCORE]);
+  fill_pool(workspace, request, screen(problem, request, workspace, columns[COLUMN_SCORE]));
+  // Outside the rule, a pair's score stays below the worth of one transition.
+  const double scale = 0.5 / problem->data.regulators.samples;
+  for (int32_t r = 0; r < request->reach; r++) {
+    columns[COLUMN_SCORE][r] *= scale;
+    columns[COLUMN_EVIDENCE][r] = columns[COLUMN_SELECTED][r] = 0;
+  }
+  const input_set set = search_inputs(workspace, request);
+  score_inputs(workspace, &set, columns);
+}

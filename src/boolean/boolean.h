@@ -1,0 +1,26 @@
+// MIBNI and GABNI (Barman and Kwon 2017, 2018): each target's inputs by local and genetic search.
+#ifndef TEMPOGRN_BOOLEAN_H
+#define TEMPOGRN_BOOLEAN_H
+
+#include "../entropy/levels.h"
+
+enum { MOST_INPUTS = 16, SEED_SIZE = 3, LEAST_POPULATION = 4 /* one per seed */ };
+
+typedef enum { SEARCH_MIBNI, SEARCH_PUBLISHED_GABNI, SEARCH_SEEDED_GABNI } boolean_search;
+
+typedef struct {
+  level_data data; // its most_members is the most inputs of a rule
+  boolean_search search;
+  double gamma;
+  int32_t population, generations, patience;
+  int32_t most_candidates; // per target, beside those that are required
+  int32_t moves, first_target;
+  const int32_t *seeds; // SEED_SIZE x moves x block: regulators from 1, or 0
+  double *history;      // out, 2 x generations x block: the best and the mean fitness, then zeros
+} boolean_problem;
+
+void *boolean_lay_out(const void *problem, arena *memory);
+void boolean_score(const void *problem, void *workspace, const pair_request *request,
+                   double *const *columns);
+
+#endif

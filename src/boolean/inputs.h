@@ -1,0 +1,102 @@
+// Sets of inputs for one target, and the searches over them.
+#ifndef TEMPOGRN_BOOLEAN_INPUTS_H
+#define TEMPOGRN_BOOLEAN_INPUTS_H
+
+#include "boolean.h"
+
+enum { NO_PLACE = -1 };
+
+// A chromosome, kept as the rising list of its set bits.
+typedef struct {
+  int32_t size, genes[MOST_INPUTS + 1];
+  int32_t errors;
+} input_set;
+
+// The target's candidates. The first `fixed` are required, and so open every set.
+typedef struct {
+  const boolean_problem *problem;
+  level_target target;
+  profiles genes;
+  int32_t fixed, most_inputs;
+  int32_t own; // the target's own past, or NO_PLACE
+  int64_t *redundancy;
+  input_set *population;
+  double *wheel;
+} input_pool;
+
+// The denominator of the fitness: (1 - consistency) gamma + inputs.
+static inline double set_cost(const input_pool *pool, const input_set *set) {
+  return pool->problem->gamma * set->errors / pool->target.parts.samples + set->size;
+}
+
+static inline bool has_input(const input_set *set, const int32_t gene) {
+  bool found = false;
+  for (int32_t i = 0; i < set->size; i++) {
+    found |= set->genes[i] == gene;
+  }
+  return found;
+}
+
+// Does nothing where the set has the gene.
+static inline void add_input(input_set *set, const int32_t gene) {
+  if (has_input(set, gene)) {
+    return;
+  }
+  int32_t place = set->size++;
+  for (; place > 0 && set->genes[place - 1] > gene; place--) {
+    set->genes[place] = set->genes[place - 1];
+  }
+  set->genes[place] = gene;
+}
+
+static inline void drop_input(input_set *set, int32_t place) {
+  for (set->size--; place < set->size; place++) {
+    set->genes[place] = set->genes[place + 1];
+  }
+}
+
+// Splits the target by the set, but for its input at place `without`.
+static inline void split_by(input_pool *pool, const input_set *set, const int32_t without,
+                            const int32_t *least) {
+  strata *const parts = &pool->target.parts;
+  strata_start(parts, pool->target.now.masks, least);
+  for (int32_t i = 0; i < set->size && parts->count > 0; i++) {
+    if (i != without) {
+      strata_split(parts, profile_at(&pool->genes, set->genes[i]));
+    }
+  }
+}
+
+// The errors of the set's truth table, without its input at place `without`.
+static inline int32_t table_rule_errors(input_pool *pool, const input_set *set, const int32_t without) {
+  split_by(pool, set, without, NULL);
+  return strata_errors(&pool->target.parts);
+}
+
+// Scans the first `count` candidates against the strata.
+static inline const scan_result *scan_pool(const input_pool *pool, const scan_kind kind,
+                                           const int32_t count) {
+  strata_scan(&pool->target.parts, kind, pool->problem->data.n_log_n, pool->genes.masks, count,
+              pool->target.results);
+  return pool->target.results;
+}
+
+// The required inputs alone, with the errors of their truth table.
+input_set fixed_inputs(input_pool *pool);
+
+// MIBNI's set, with the errors of its best AND or OR.
+input_set mibni_inputs(input_pool *pool);
+int32_t and_or_errors(input_pool *pool, const input_set *set, int32_t without);
+
+// The fittest set on a path that grows `set` by information and then shrinks it.
+input_set grow_and_shrink(input_pool *pool, input_set set);
+// Adds, drops and swaps single inputs while that raises the fitness.
+input_set climb(input_pool *pool, input_set set);
+// The best set of the target's own past and two more inputs.
+input_set best_with_own_past(input_pool *pool);
+
+// The fittest set that evolves from the first `seeded` of the population and random others.
+// `history` may be NULL.
+input_set evolve(input_pool *pool, int32_t seeded, double *history);
+
+#endif

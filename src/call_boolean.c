@@ -1,0 +1,34 @@
+#include "scan_pairs.h"
+
+#include "boolean/boolean.h"
+
+// The plan's targets are consecutive. Returns what scan_pairs() does, and the fitness history.
+SEXP call_boolean(SEXP data, SEXP plan, SEXP seeds) {
+  const pair_shape shape = level_shape(data);
+  SEXP targets = list_item(plan, "targets");
+  const int32_t count = Rf_length(targets), moves = plan_moves(plan);
+  const int32_t generations = int_arg(list_item(data, "generations"), 1, INT32_MAX / 2);
+  int_arg(list_item(data, "most_members"), 1, MOST_INPUTS);
+  const char *parts[] = {"scanned", "history", ""};
+  SEXP result = PROTECT(Rf_mkNamed(VECSXP, parts));
+  const boolean_problem problem = {
+      .data = level_data_arg(data),
+      .search = (boolean_search)int_arg(list_item(data, "search"), SEARCH_MIBNI, SEARCH_SEEDED_GABNI),
+      .gamma = real_arg(list_item(data, "gamma")),
+      .population = int_arg(list_item(data, "population"), LEAST_POPULATION, INT32_MAX),
+      .generations = generations,
+      .patience = int_arg(list_item(data, "patience"), 1, INT32_MAX),
+      .most_candidates = int_arg(list_item(data, "most_candidates"), 1, shape.regulators),
+      .moves = moves,
+      .first_target = *ints_arg(targets, ANY_LENGTH, 1, shape.targets) - 1,
+      .seeds = ints_arg(seeds, (R_xlen_t)SEED_SIZE * moves * count, 0, shape.regulators),
+      .history = new_real_matrix(result, 1, 2 * generations, count)};
+  const pair_column columns[SHARED_COLUMNS] = {
+      [COLUMN_EVIDENCE] = {moves > 1 ? "evidence" : NULL, COLUMN_REAL},
+      [COLUMN_SCORE] = {"score", COLUMN_REAL},
+      [COLUMN_SELECTED] = {"selected", COLUMN_LOGICAL}};
+  const pair_method method = {&problem, boolean_lay_out, boolean_score, SHARED_COLUMNS, columns};
+  SET_VECTOR_ELT(result, 0, scan_pairs(&method, shape, plan));
+  UNPROTECT(1);
+  return result;
+}

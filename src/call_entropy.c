@@ -1,0 +1,18 @@
+#include "scan_pairs.h"
+
+#include "entropy/entropy.h"
+
+SEXP call_entropy(SEXP data, SEXP plan) {
+  const entropy_problem problem = {.data = level_data_arg(data),
+                                   .search = flag_arg(list_item(data, "search")),
+                                   .alpha = real_arg(list_item(data, "alpha")),
+                                   .cut = real_arg(list_item(data, "cut"))};
+  const bool has_null = plan_moves(plan) > 1;
+  const pair_column columns[SHARED_COLUMNS] = {
+      [COLUMN_EVIDENCE] = {has_null ? "evidence" : NULL, COLUMN_REAL},
+      [COLUMN_SCORE] = {"score", COLUMN_REAL},
+      [COLUMN_SELECTED] = {problem.search || !has_null ? "selected" : NULL, COLUMN_LOGICAL},
+      [COLUMN_SIGN] = {"sign", COLUMN_INTEGER}};
+  const pair_method method = {&problem, entropy_lay_out, entropy_score, SHARED_COLUMNS, columns};
+  return scan_pairs(&method, level_shape(data), plan);
+}

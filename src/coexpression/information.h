@@ -1,0 +1,18 @@
+// The mutual information of one target with every regulator.
+#ifndef TEMPOGRN_COEXPRESSION_INFORMATION_H
+#define TEMPOGRN_COEXPRESSION_INFORMATION_H
+
+#include "../entropy/levels.h"
+#include "smoothness.h"
+
+typedef struct {
+  level_data data;
+  smoothness smooth;
+  bool gaps; // whether any regulator has one
+} information_problem;
+
+void *information_lay_out(const void *problem, arena *memory);
+void information_score(const void *problem, void *workspace, const pair_request *request,
+                       double *const *columns);
+
+#endif

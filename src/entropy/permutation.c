@@ -1,0 +1,63 @@
+// The level is far below one over the number of permutations, as the best of many genes is tested.
+// So the tail is read from a normal curve through the permuted values' cube roots, which are nearly
+// normal for chi-squared and its like (Wilson and Hilferty).
+#include "permutation.h"
+
+enum { PERMUTATIONS = 100 };
+
+// Deals the target's levels out at random among the gene's, and adds each table's information.
+static void permute_stratum(const level_data *data, level_target *target, const int32_t *observed,
+                            int64_t *sums) {
+  const int32_t levels = target->parts.levels;
+  int32_t *const deck = target->states, hands[STRATA_MOST_LEVELS] = {0}, size = 0;
+  for (int32_t cell = 0; cell < levels * levels; cell++) {
+    hands[cell / levels] += observed[cell];
+    for (int32_t i = 0; i < observed[cell]; i++) {
+      deck[size++] = cell % levels;
+    }
+  }
+  for (int32_t round = 0; round < PERMUTATIONS; round++) {
+    int32_t counts[STRATA_MOST_LEVELS * STRATA_MOST_LEVELS], left = size;
+    for (int32_t cell = 0; cell < levels * levels; cell++) {
+      counts[cell] = 0;
+    }
+    for (int32_t x = 0; x < levels; x++) {
+      for (int32_t i = 0; i < hands[x]; i++) {
+        // The last hand gets what is left, in any order.
+        const int32_t drawn = x + 1 < levels ? random_below(&target->random, left) : left - 1;
+        const int32_t card = deck[drawn];
+        deck[drawn] = deck[--left];
+        deck[left] = card;
+        counts[x * levels + card]++;
+      }
+    }
+    sums[round] += table_information(counts, levels, data->n_log_n).first;
+  }
+}
+
+static double upper_tail(const double z) {
+  return erfc(z / sqrt(2)) / 2;
+}
+
+bool passes_permutations(const level_data *data, level_target *target, const uint64_t *gene,
+                         const scan_result observed, const double alpha) {
+  // Sparse tables make chi-squared lenient, so what it turns down needs no permutations.
+  if (!(2 * upper_tail(sqrt(information_evidence(observed))) <= alpha)) {
+    return false;
+  }
+  const strata *const parts = &target->parts;
+  int64_t sums[PERMUTATIONS] = {0};
+  for (int32_t stratum = 0; stratum < parts->count; stratum++) {
+    int32_t counts[STRATA_MOST_LEVELS * STRATA_MOST_LEVELS] = {0};
+    stratum_counts(parts, stratum, gene, parts->levels, parts->words, false, counts);
+    permute_stratum(data, target, counts, sums);
+  }
+  double sum = 0, squares = 0;
+  for (int32_t round = 0; round < PERMUTATIONS; round++) {
+    const double root = cbrt((double)sums[round]);
+    sum += root;
+    squares += root * root;
+  }
+  const double mean = sum / PERMUTATIONS, variance = (squares - sum * mean) / (PERMUTATIONS - 1);
+  return variance > 0 && upper_tail((cbrt((double)observed.first) - mean) / sqrt(variance)) <= alpha;
+}

@@ -1,0 +1,139 @@
+// What each of many genes would add to the strata.
+#include "strata.h"
+
+ALWAYS_INLINE int64_t larger(const int64_t a, const int64_t b) {
+  return a > b ? a : b;
+}
+
+ALWAYS_INLINE int64_t minorities(const int32_t *counts, const int32_t levels) {
+  int64_t errors = 0;
+#pragma GCC unroll 2
+  for (int32_t x = 0; x < levels; x++) {
+    int64_t most = 0;
+#pragma GCC unroll 2
+    for (int32_t y = 0; y < levels; y++) {
+      errors += counts[x * levels + y];
+      most = larger(most, counts[x * levels + y]);
+    }
+    errors -= most;
+  }
+  return errors;
+}
+
+ALWAYS_INLINE int64_t best_one_pattern(const int32_t *counts, const int32_t levels,
+                                       const int32_t *totals) {
+  int64_t best = 0;
+#pragma GCC unroll 2
+  for (int32_t x = 0; x < levels; x++) {
+    best = larger(best, one_pattern_hits(counts + x * levels, totals, levels));
+  }
+  return best;
+}
+
+// The covariance times the stratum's size, with some bits after the point.
+ALWAYS_INLINE scan_result direction(const int32_t *counts, const int32_t levels) {
+  const double precision = 1024;
+  int64_t n = 0, sum_x = 0, sum_y = 0, sum_xy = 0;
+  for (int64_t x = 0; x < levels; x++) {
+    for (int64_t y = 0; y < levels; y++) {
+      const int64_t count = counts[x * levels + y];
+      n += count;
+      sum_x += x * count;
+      sum_y += y * count;
+      sum_xy += x * y * count;
+    }
+  }
+  const int64_t scaled = (int64_t)(precision * (double)(n * sum_xy - sum_x * sum_y) / (double)n);
+  return (scan_result){larger(scaled, 0), larger(-scaled, 0)};
+}
+
+ALWAYS_INLINE scan_result stratum_term(const scan_kind kind, const int32_t *counts,
+                                       const int32_t levels, const int64_t *n_log_n) {
+  if (kind == SCAN_ERRORS) {
+    return (scan_result){minorities(counts, levels), 0};
+  }
+  if (kind == SCAN_DIRECTION) {
+    return direction(counts, levels);
+  }
+  scan_result term = table_information(counts, levels, n_log_n);
+  if (kind == SCAN_INFORMATION_WITH_GAPS) {
+    term.second = 0;
+    for (int32_t cell = 0; cell < levels * levels; cell++) {
+      term.second += counts[cell];
+    }
+  }
+  return term;
+}
+
+typedef struct {
+  strata parts;
+  const int64_t *n_log_n;
+  const uint64_t *genes;
+  int32_t count;
+  scan_result *results;
+} scan_job;
+
+ALWAYS_INLINE void scan_genes(const scan_job job, const scan_kind kind, const int32_t levels,
+                              const int32_t words) {
+  const uint64_t *gene = job.genes;
+  for (int32_t g = 0; g < job.count; g++, gene += (size_t)levels * (size_t)words) {
+    scan_result sum = {0, 0};
+    for (int32_t stratum = 0; stratum < job.parts.count; stratum++) {
+      int32_t counts[STRATA_MOST_LEVELS * STRATA_MOST_LEVELS];
+      stratum_counts(&job.parts, stratum, gene, levels, words, kind == SCAN_INFORMATION_WITH_GAPS, counts);
+      if (kind == SCAN_ONE_PATTERN) {
+        sum.first = larger(sum.first, best_one_pattern(counts, levels, job.parts.totals));
+      } else {
+        const scan_result term = stratum_term(kind, counts, levels, job.n_log_n);
+        sum = (scan_result){sum.first + term.first, sum.second + term.second};
+      }
+    }
+    job.results[g] = sum;
+  }
+}
+
+// Two levels in a few words, the usual case, are compiled with their loops unrolled.
+ALWAYS_INLINE void scan_shaped(const scan_job *job, const scan_kind kind) {
+  switch (job->parts.levels == 2 ? job->parts.words : 0) {
+  case 0:
+    scan_genes(*job, kind, job->parts.levels, job->parts.words);
+    break;
+  case 1:
+    scan_genes(*job, kind, 2, 1);
+    break;
+  case 2:
+    scan_genes(*job, kind, 2, 2);
+    break;
+  case 4:
+    scan_genes(*job, kind, 2, 4);
+    break;
+  default:
+    scan_genes(*job, kind, 2, job->parts.words);
+  }
+}
+
+TARGET_AVX2 static void scan_with_popcount(const scan_job *job, const scan_kind kind) {
+  switch (kind) {
+  case SCAN_INFORMATION:
+    scan_shaped(job, SCAN_INFORMATION);
+    break;
+  case SCAN_ERRORS:
+    scan_shaped(job, SCAN_ERRORS);
+    break;
+  case SCAN_ONE_PATTERN:
+    scan_shaped(job, SCAN_ONE_PATTERN);
+    break;
+  default:
+    scan_shaped(job, kind);
+  }
+}
+
+void strata_scan(const strata *parts, const scan_kind kind, const int64_t *n_log_n,
+                 const uint64_t *genes, const int32_t count, scan_result *results) {
+  const scan_job job = {*parts, n_log_n, genes, count, results};
+  if (parts->set >= ISA_AVX2) {
+    scan_with_popcount(&job, kind);
+  } else {
+    scan_shaped(&job, kind);
+  }
+}

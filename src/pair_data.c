@@ -1,0 +1,43 @@
+// The data of the pair methods, from R's matrices.
+#include "scan_pairs.h"
+
+panels panels_arg(SEXP matrix) {
+  const double *const values = reals_arg(matrix, ANY_LENGTH);
+  panels packed = {NULL, Rf_nrows(matrix), Rf_ncols(matrix)};
+  packed.values = scratch(padded_genes(packed.genes) * (size_t)packed.samples, sizeof(double));
+  fill_panels(&packed, values);
+  return packed;
+}
+
+pair_shape level_shape(SEXP data) {
+  SEXP regulators = list_item(data, "regulators");
+  return (pair_shape){Rf_ncols(regulators), Rf_ncols(list_item(data, "targets")), Rf_nrows(regulators)};
+}
+
+static const int32_t *states_arg(SEXP matrix, const int32_t rows, const int32_t columns,
+                                 const int32_t levels) {
+  return Rf_isNull(matrix) ? NULL : ints_arg(matrix, (R_xlen_t)rows * columns, INT32_MIN, levels - 1);
+}
+
+level_data level_data_arg(SEXP data) {
+  const pair_shape shape = level_shape(data);
+  const int32_t levels = int_arg(list_item(data, "levels"), 2, STRATA_MOST_LEVELS);
+  level_data found = {
+      .set = isa_arg(list_item(data, "isa")),
+      .targets = states_arg(list_item(data, "targets"), shape.rows, shape.targets, levels),
+      .pasts = states_arg(list_item(data, "pasts"), shape.rows, shape.targets, levels),
+      .most_members = int_arg(list_item(data, "most_members"), 1, INT32_MAX),
+      .seed = int_arg(list_item(data, "seed"), 0, INT32_MAX)};
+  cost_model entropy;
+  arena memory = {NULL, 0};
+  for (int32_t pass = 0; pass < 2; pass++) {
+    memory = (arena){pass == 0 ? NULL : scratch(memory.used, 1), 0};
+    profiles_layout(&found.regulators, shape.regulators, shape.rows, levels, &memory);
+    cost_layout(&entropy, COST_ENTROPY, levels, shape.rows, &memory);
+  }
+  profiles_pack(&found.regulators,
+                states_arg(list_item(data, "regulators"), shape.rows, shape.regulators, levels));
+  cost_fill(&entropy, 0);
+  found.n_log_n = entropy.whole;
+  return found;
+}
