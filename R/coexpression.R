@@ -160,3 +160,18 @@ partial_problem <- function(job, moves) {
 correlation_block <- function(block, shared, threads, progress) {
   pair_block(.Call(call_correlation, shared$problem, pair_plan(block, shared, threads, progress)))
 }
+
+information_problem <- function(job, moves) {
+  job <- quantize_job(job, job$settings$quantization, job$settings$levels)
+  states <- paired_rows(job, job$states)
+  regulators <- states[job$regulators, , drop = FALSE]
+  c(
+    smoothness(job, states + 0, moves),
+    level_problem(job, regulators, states[job$targets, , drop = FALSE]),
+    list(gaps = anyNA(regulators), details = list(quantizer = job$quantizer))
+  )
+}
+
+information_block <- function(block, shared, threads, progress) {
+  pair_block(.Call(call_information, shared$problem, pair_plan(block, shared, threads, progress)))
+}

@@ -1,1 +1,88 @@
+#' Transfer entropy and optimal causation entropy
+#'
+#' Measures how much a regulator's level tells about a target's next level, as a conditional mutual
+#' information. Unlike Granger's test, it assumes no form for the effect.
+#'
+#' @inheritParams inference
+#' @param method What the information is conditioned on:
+#' * `"causation"` (Sun, Taylor and Bollt 2015): the target's other regulators. The gene that tells
+#'   most is added, up to ten, while it passes a permutation test; then each one that fails given
+#'   the rest is removed. Those that remain are the selected edges, so an indirect edge drops out.
+#'   The target's own past is a candidate too.
+#' * `"transfer"`: the target's own past. Edges with `q_value <= 0.05` are selected or, with
+#'   `calibrate = FALSE`, those whose chi-squared test passes Bonferroni's bound at 5%.
+#'
+#'   Both are also conditioned on the edges that `prior` requires.
+#' @param quantization,levels The method and the number of levels, up to 16, of [quantize()].
+#' @param alpha For `"causation"`: the chance, from 0 to 1, that a step adds a gene in error. The
+#'   test of the best candidate is corrected for the number of candidates. It permutes that gene 100
+#'   times within each pattern of the others, and extrapolates the tail.
+#'
+#' @return A [gene_network] whose `score` is the conditional mutual information in bits; for
+#'   `"causation"`, given the target's other selected regulators. The `sign` is that of the
+#'   covariance within the patterns conditioned on, and 0 where both signs occur in like measure.
+#'   The null of [calibration] repeats the whole search. It compares likelihood ratios, adjusted for
+#'   their degrees of freedom, so p-values need not follow the scores exactly.
+#' @export
+#' @examples
+#' x <- matrix(rbinom(5 * 100, 1, 0.5), 5, dimnames = list(LETTERS[1:5], NULL))
+#' x["C", -1] <- x["A", -100] & !x["B", -100]
+#' edge_list(infer_entropy(x))
+#' edge_list(infer_entropy(x, "transfer"))
+infer_entropy <- function(x, method = c("causation", "transfer"), quantization = "zscore",
+                          levels = 2, alpha = 0.05, regulators = NULL, targets = NULL,
+                          prior = NULL, calibrate = TRUE, threads = NULL, BPPARAM = NULL, # nolint
+                          checkpoint = NULL) {
+  settings <- list(
+    method = check_choice(method, c("causation", "transfer")),
+    quantization = check_quantization(quantization),
+    levels = check_count(levels, 2L, MAX_ENTROPY_LEVELS), alpha = check_number(alpha, 0, 1)
+  )
+  job <- start_inference(
+    "entropy", x, settings, regulators, targets, prior, calibrate, threads, BPPARAM, checkpoint
+  )
+  job <- quantize_job(note_uneven_steps(job), settings$quantization, settings$levels)
+  search <- settings$method == "causation"
+  steps <- transitions(job$course)
+  members <- most_required(job) + if (search) MAX_CAUSES else 1L
+  problem <- c(
+    transition_problem(job, steps, members, if (search) job$filled else job$states),
+    list(search = search, alpha = settings$alpha, cut = if (search) Inf else uncalibrated_cut(job))
+  )
+  edges <- scan_pairs(
+    job, entropy_block, problem, pair_moves(job, steps$to),
+    pair_seconds = 1e-8 + 1e-11 * nrow(steps) * settings$levels^3, self_loops = search,
+    keep = max(edges_per_target(job), if (search) members)
+  )
+  finish_inference(
+    job, edges,
+    title = if (search) "Optimal causation entropy" else "Transfer entropy",
+    score_name = "information (bits)", details = list(quantizer = job$quantizer)
+  )
+}
+
 MAX_ENTROPY_LEVELS <- 16L
+MAX_CAUSES <- 10L
+
+# What level_data_arg() in C reads. The matrices are genes x rows; `members` is the most genes that
+# are conditioned on at once.
+level_problem <- function(job, regulators, targets, pasts = NULL, members = 1L) {
+  list(
+    regulators = t(regulators), targets = t(targets), pasts = if (!is.null(pasts)) t(pasts),
+    levels = job$settings$levels, most_members = as.integer(members), seed = job$seed,
+    isa = instruction_set()
+  )
+}
+
+# `own` holds the levels from which a target's own past is read.
+transition_problem <- function(job, steps, members, own = job$filled) {
+  level_problem(
+    job, job$filled[job$regulators, steps$from, drop = FALSE],
+    job$states[job$targets, steps$to, drop = FALSE], own[job$targets, steps$from, drop = FALSE],
+    members
+  )
+}
+
+entropy_block <- function(block, shared, threads, progress) {
+  pair_block(.Call(call_entropy, shared$problem, pair_plan(block, shared, threads, progress)))
+}

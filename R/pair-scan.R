@@ -10,8 +10,9 @@ scan_pairs <- function(job, ...) {
 # Returns the blocks for pool_edges(). `worker(block, shared, threads, progress)` hands `shared$problem` and
 # pair_plan() to its entry point, and returns what comes back through pair_block().
 # moves: from pair_moves(). pair_seconds: the rough cost of scoring one pair once.
+# odds_per_target: how many columns of odds the worker makes for each target.
 scan_blocks <- function(job, worker, problem, moves, pair_seconds, directed = TRUE,
-                       self_loops = FALSE, keep = edges_per_target(job), uses_odds = NROW(job$prior) > 0L) {
+                       self_loops = FALSE, keep = edges_per_target(job), odds_per_target = as.integer(NROW(job$prior) > 0L)) {
   shared <- list(
     problem = problem, regulators = job$regulators, targets = job$targets, prior = job$prior,
     plan = list(
@@ -25,7 +26,7 @@ scan_blocks <- function(job, worker, problem, moves, pair_seconds, directed = TR
     seconds = pairs * ncol(moves) * pair_seconds,
     remedy = "Name fewer `regulators` or `targets`, or set `calibrate = FALSE`."
   )
-  most <- if (uses_odds) BLOCK_ODDS / length(job$regulators) else Inf
+  most <- BLOCK_ODDS / length(job$regulators) / odds_per_target
   run_blocks(job, worker, shared, work, most)
 }
 
