@@ -13,7 +13,8 @@ SEXP call_boolean(SEXP data, SEXP plan, SEXP seeds) {
   SEXP result = PROTECT(Rf_mkNamed(VECSXP, parts));
   const boolean_problem problem = {
       .data = level_data_arg(data),
-      .search = (boolean_search)int_arg(list_item(data, "search"), SEARCH_MIBNI, SEARCH_SEEDED_GABNI),
+      .search =
+          (boolean_search)int_arg(list_item(data, "search"), SEARCH_MIBNI, SEARCH_SEEDED_GABNI),
       .gamma = real_arg(list_item(data, "gamma")),
       .population = int_arg(list_item(data, "population"), LEAST_POPULATION, INT32_MAX),
       .generations = generations,

@@ -21,9 +21,10 @@ SEXP call_smoothness(SEXP values, SEXP moves, SEXP follows) {
 }
 
 static smoothness smoothness_arg(SEXP data, const pair_shape shape, const int32_t moves) {
-  return (smoothness){reals_arg(list_item(data, "regulator_smoothness"), shape.regulators),
-                      reals_arg(list_item(data, "target_smoothness"), (R_xlen_t)moves * shape.targets),
-                      moves, real_arg(list_item(data, "cut"))};
+  return (smoothness){
+      reals_arg(list_item(data, "regulator_smoothness"), shape.regulators),
+      reals_arg(list_item(data, "target_smoothness"), (R_xlen_t)moves * shape.targets), moves,
+      real_arg(list_item(data, "cut"))};
 }
 
 SEXP call_correlation(SEXP data, SEXP plan) {
@@ -34,7 +35,8 @@ SEXP call_correlation(SEXP data, SEXP plan) {
   correlation_problem problem = {.set = isa_arg(list_item(data, "isa")),
                                  .smooth = smoothness_arg(data, shape, moves),
                                  .regulators = regulators,
-                                 .targets = reals_arg(targets, (R_xlen_t)shape.rows * shape.targets)};
+                                 .targets =
+                                     reals_arg(targets, (R_xlen_t)shape.rows * shape.targets)};
   if (!Rf_isNull(list_item(data, "known"))) {
     problem.known = panels_arg(list_item(data, "known"));
     problem.squares = panels_arg(list_item(data, "squares"));
@@ -50,18 +52,21 @@ SEXP call_correlation(SEXP data, SEXP plan) {
       [COLUMN_SCORE] = {"score", COLUMN_REAL},
       [COLUMN_SELECTED] = {moves > 1 ? NULL : "selected", COLUMN_LOGICAL},
       [COLUMN_SIGN] = {"sign", COLUMN_INTEGER}};
-  const pair_method method = {&problem, correlation_lay_out, correlation_score, SHARED_COLUMNS, columns};
+  const pair_method method = {&problem, correlation_lay_out, correlation_score, SHARED_COLUMNS,
+                              columns};
   return scan_pairs(&method, shape, plan);
 }
 
 SEXP call_information(SEXP data, SEXP plan) {
   const int32_t moves = plan_moves(plan);
-  const information_problem problem = {level_data_arg(data), smoothness_arg(data, level_shape(data), moves),
+  const information_problem problem = {level_data_arg(data),
+                                       smoothness_arg(data, level_shape(data), moves),
                                        flag_arg(list_item(data, "gaps"))};
   const pair_column columns[SHARED_COLUMNS] = {
       [COLUMN_EVIDENCE] = {moves > 1 ? "evidence" : NULL, COLUMN_REAL},
       [COLUMN_SCORE] = {"score", COLUMN_REAL},
       [COLUMN_SELECTED] = {moves > 1 ? NULL : "selected", COLUMN_LOGICAL}};
-  const pair_method method = {&problem, information_lay_out, information_score, SHARED_COLUMNS, columns};
+  const pair_method method = {&problem, information_lay_out, information_score, SHARED_COLUMNS,
+                              columns};
   return scan_pairs(&method, level_shape(data), plan);
 }

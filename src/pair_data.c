@@ -11,12 +11,14 @@ panels panels_arg(SEXP matrix) {
 
 pair_shape level_shape(SEXP data) {
   SEXP regulators = list_item(data, "regulators");
-  return (pair_shape){Rf_ncols(regulators), Rf_ncols(list_item(data, "targets")), Rf_nrows(regulators)};
+  return (pair_shape){Rf_ncols(regulators), Rf_ncols(list_item(data, "targets")),
+                      Rf_nrows(regulators)};
 }
 
 static const int32_t *states_arg(SEXP matrix, const int32_t rows, const int32_t columns,
                                  const int32_t levels) {
-  return Rf_isNull(matrix) ? NULL : ints_arg(matrix, (R_xlen_t)rows * columns, INT32_MIN, levels - 1);
+  return Rf_isNull(matrix) ? NULL
+                           : ints_arg(matrix, (R_xlen_t)rows * columns, INT32_MIN, levels - 1);
 }
 
 level_data level_data_arg(SEXP data) {

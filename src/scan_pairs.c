@@ -59,8 +59,8 @@ static int32_t open_target(const pair_scan *scan, scan_worker *worker, const int
     required += roles[r] == PAIR_REQUIRED;
   }
   const int32_t reach = count > 0 ? worker->listed[count - 1] + 1 : 0;
-  worker->request =
-      (pair_request){scan->targets[task] - 1, own, 0, scan->rows, roles, reach, count, worker->required, required};
+  worker->request = (pair_request){
+      scan->targets[task] - 1, own, 0, scan->rows, roles, reach, count, worker->required, required};
   const int32_t keep = required > scan->keep ? required : scan->keep;
   return count < keep ? count : keep;
 }

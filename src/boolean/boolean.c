@@ -20,15 +20,17 @@ void *boolean_lay_out(const void *context, arena *memory) {
   const profiles *const regulators = &problem->data.regulators;
   const size_t count = (size_t)regulators->count, population = (size_t)problem->population;
   boolean_workspace *const workspace = arena_take(memory, 1, sizeof *workspace);
-  boolean_workspace parts = {.pool = {.problem = problem,
-                                      .target = level_target_layout(&problem->data, memory),
-                                      .redundancy = arena_take(memory, count, sizeof(int64_t)),
-                                      .population = arena_take(memory, population, sizeof(input_set)),
-                                      .wheel = arena_take(memory, population, sizeof(double))},
-                             .origins = arena_take(memory, count + 1, sizeof(int32_t)),
-                             .keys = arena_take(memory, count, sizeof(double)),
-                             .spare = arena_take(memory, count, sizeof(double))};
-  profiles_layout(&parts.pool.genes, pool_room(problem), regulators->samples, regulators->levels, memory);
+  boolean_workspace parts = {
+      .pool = {.problem = problem,
+               .target = level_target_layout(&problem->data, memory),
+               .redundancy = arena_take(memory, count, sizeof(int64_t)),
+               .population = arena_take(memory, population, sizeof(input_set)),
+               .wheel = arena_take(memory, population, sizeof(double))},
+      .origins = arena_take(memory, count + 1, sizeof(int32_t)),
+      .keys = arena_take(memory, count, sizeof(double)),
+      .spare = arena_take(memory, count, sizeof(double))};
+  profiles_layout(&parts.pool.genes, pool_room(problem), regulators->samples, regulators->levels,
+                  memory);
   if (workspace) {
     *workspace = parts;
   }
@@ -37,7 +39,8 @@ void *boolean_lay_out(const void *context, arena *memory) {
 
 static const int32_t *seed_of(const boolean_problem *problem, const pair_request *request) {
   const size_t block_place = (size_t)(request->target - problem->first_target);
-  return problem->seeds + (block_place * (size_t)problem->moves + (size_t)request->move) * SEED_SIZE;
+  return problem->seeds +
+         (block_place * (size_t)problem->moves + (size_t)request->move) * SEED_SIZE;
 }
 
 // Each regulator's transfer entropy, and the information of the target's own past, in bits.
@@ -46,16 +49,19 @@ static void rank_regulators(const level_data *data, level_target *target,
   scan_result own;
   strata_scan(&target->parts, SCAN_INFORMATION, data->n_log_n, target->past.masks, 1, &own);
   strata_split(&target->parts, target->past.masks);
-  strata_scan(&target->parts, SCAN_INFORMATION, data->n_log_n, data->regulators.masks, request->reach, target->results);
+  strata_scan(&target->parts, SCAN_INFORMATION, data->n_log_n, data->regulators.masks,
+              request->reach, target->results);
   for (int32_t r = 0; r < request->reach; r++) {
-    bits[r] = information_bits((r == request->own ? own : target->results[r]).first, target->parts.samples);
+    bits[r] = information_bits((r == request->own ? own : target->results[r]).first,
+                               target->parts.samples);
   }
 }
 
 // Lists the required regulators, then the open ones that pass the screen. Returns their number.
 static int32_t screen(const boolean_problem *problem, const pair_request *request,
                       const boolean_workspace *workspace, const double *bits) {
-  int32_t *const open = workspace->origins + request->required, count = 0, keep = problem->most_candidates;
+  int32_t *const open = workspace->origins + request->required, count = 0,
+                 keep = problem->most_candidates;
   memcpy(workspace->origins, request->required_genes, (size_t)request->required * sizeof *open);
   for (int32_t r = 0; r < request->reach; r++) {
     open[count] = r;
@@ -73,7 +79,8 @@ static int32_t screen(const boolean_problem *problem, const pair_request *reques
   return request->required + (count < keep ? count : keep);
 }
 
-static void fill_pool(boolean_workspace *workspace, const pair_request *request, const int32_t count) {
+static void fill_pool(boolean_workspace *workspace, const pair_request *request,
+                      const int32_t count) {
   input_pool *const pool = &workspace->pool;
   const level_data *const data = &pool->problem->data;
   const size_t length = (size_t)pool->genes.levels * (size_t)pool->genes.words;
@@ -107,7 +114,8 @@ static input_set search_inputs(boolean_workspace *workspace, const pair_request 
   input_pool *const pool = &workspace->pool;
   const boolean_problem *const problem = pool->problem;
   input_set found = mibni_inputs(pool);
-  if (problem->search == SEARCH_MIBNI || (problem->search == SEARCH_PUBLISHED_GABNI && found.errors == 0)) {
+  if (problem->search == SEARCH_MIBNI ||
+      (problem->search == SEARCH_PUBLISHED_GABNI && found.errors == 0)) {
     return found;
   }
   const input_set fixed = fixed_inputs(pool);
@@ -120,18 +128,22 @@ static input_set search_inputs(boolean_workspace *workspace, const pair_request 
   if (problem->search == SEARCH_PUBLISHED_GABNI) {
     return evolve(pool, 0, history);
   }
-  const input_set seeds[LEAST_POPULATION] = {fixed, found, exhaustive_seed(workspace, seed_of(problem, request)), best_with_own_past(pool)};
+  const input_set seeds[LEAST_POPULATION] = {fixed, found,
+                                             exhaustive_seed(workspace, seed_of(problem, request)),
+                                             best_with_own_past(pool)};
   int32_t best = 0;
   for (int32_t i = 0; i < LEAST_POPULATION; i++) {
     pool->population[i] = grow_and_shrink(pool, seeds[i]);
-    best = set_cost(pool, pool->population + i) < set_cost(pool, pool->population + best) ? i : best;
+    best =
+        set_cost(pool, pool->population + i) < set_cost(pool, pool->population + best) ? i : best;
   }
   const input_set start = pool->population[best] = climb(pool, pool->population[best]);
   found = evolve(pool, LEAST_POPULATION, history);
   return set_cost(pool, &found) < set_cost(pool, &start) ? climb(pool, found) : start;
 }
 
-static void score_inputs(boolean_workspace *workspace, const input_set *set, double *const *columns) {
+static void score_inputs(boolean_workspace *workspace, const input_set *set,
+                         double *const *columns) {
   input_pool *const pool = &workspace->pool;
   const boolean_problem *const problem = pool->problem;
   for (int32_t place = 0; place < set->size; place++) {
@@ -144,7 +156,8 @@ static void score_inputs(boolean_workspace *workspace, const input_set *set, dou
       errors = and_or_errors(pool, set, place);
     }
     columns[COLUMN_EVIDENCE][r] = information_evidence(information);
-    columns[COLUMN_SCORE][r] = errors > set->errors ? (double)(errors - set->errors) / pool->target.parts.samples : 0;
+    columns[COLUMN_SCORE][r] =
+        errors > set->errors ? (double)(errors - set->errors) / pool->target.parts.samples : 0;
     columns[COLUMN_SELECTED][r] = 1;
   }
 }

@@ -45,7 +45,8 @@ input_set grow_and_shrink(input_pool *pool, input_set set) {
   set.errors = table_rule_errors(pool, &set, NO_PLACE);
   input_set best = set;
   while (set.errors > 0 && set.size < pool->most_inputs) {
-    const int32_t gene = lowest(scan_pool(pool, SCAN_INFORMATION, pool->genes.count), pool->genes.count, -1);
+    const int32_t gene =
+        lowest(scan_pool(pool, SCAN_INFORMATION, pool->genes.count), pool->genes.count, -1);
     if (has_input(&set, gene)) {
       break;
     }

@@ -22,7 +22,8 @@ static void drop_at_random(input_pool *pool, input_set *set) {
 
 static input_set random_set(input_pool *pool) {
   input_set set = fixed_inputs(pool);
-  const int32_t size = pool->fixed + 1 + random_below(&pool->target.random, pool->most_inputs - pool->fixed);
+  const int32_t size =
+      pool->fixed + 1 + random_below(&pool->target.random, pool->most_inputs - pool->fixed);
   while (set.size < size) {
     add_input(&set, random_candidate(pool));
   }

@@ -68,7 +68,8 @@ static inline void split_by(input_pool *pool, const input_set *set, const int32_
 }
 
 // The errors of the set's truth table, without its input at place `without`.
-static inline int32_t table_rule_errors(input_pool *pool, const input_set *set, const int32_t without) {
+static inline int32_t table_rule_errors(input_pool *pool, const input_set *set,
+                                        const int32_t without) {
   split_by(pool, set, without, NULL);
   return strata_errors(&pool->target.parts);
 }

@@ -29,7 +29,8 @@ int32_t and_or_errors(input_pool *pool, const input_set *set, const int32_t with
   int32_t errors = constant_errors(parts), least[STRATA_MOST_LEVELS];
   split_to_beat(pool, set, without, errors, least);
   for (int32_t stratum = 0; stratum < parts->count; stratum++) {
-    const int32_t wrong = parts->samples - one_pattern_hits(parts->sizes + stratum * parts->levels, parts->totals, parts->levels);
+    const int32_t wrong = parts->samples - one_pattern_hits(parts->sizes + stratum * parts->levels,
+                                                            parts->totals, parts->levels);
     errors = wrong < errors ? wrong : errors;
   }
   return errors;
@@ -55,7 +56,8 @@ static int32_t most_relevant(input_pool *pool, const input_set *set) {
   add_information(pool, pool->target.now.masks, -1);
   int32_t best = NO_PLACE;
   for (int32_t gene = 0; gene < pool->genes.count; gene++) {
-    if ((best == NO_PLACE || pool->redundancy[gene] < pool->redundancy[best]) && !has_input(set, gene)) {
+    if ((best == NO_PLACE || pool->redundancy[gene] < pool->redundancy[best]) &&
+        !has_input(set, gene)) {
       best = gene;
     }
   }

@@ -62,8 +62,8 @@ static void correlate_with_gaps(const correlation_problem *problem, const pair_r
   for (size_t r = 0; r < (size_t)request->reach; r++) {
     const double n = sums[r], y = sums[stride + r], yy = n * sums[2 * stride + r];
     const double x = sums[3 * stride + r], xy = sums[4 * stride + r], xx = n * sums[5 * stride + r];
-    const bool scored =
-        n >= FEWEST_SHARED && xx - x * x > COLLINEAR_SHARE * xx && yy - y * y > COLLINEAR_SHARE * yy;
+    const bool scored = n >= FEWEST_SHARED && xx - x * x > COLLINEAR_SHARE * xx &&
+                        yy - y * y > COLLINEAR_SHARE * yy;
     workspace->shared[r] = n;
     workspace->correlations[r] = scored ? (n * xy - x * y) / sqrt((xx - x * x) * (yy - y * y)) : 0;
   }
@@ -122,7 +122,8 @@ void correlation_score(const void *context, void *memory, const pair_request *re
   const double own = target_smoothness(&problem->smooth, request);
   double *const evidence = columns[COLUMN_EVIDENCE];
   for (int32_t r = 0; r < request->reach; r++) {
-    const double samples = problem->known.values ? workspace->shared[r] : problem->regulators.samples;
+    const double samples =
+        problem->known.values ? workspace->shared[r] : problem->regulators.samples;
     evidence[r] = (samples - 2.5) * independent_share(own, problem->smooth.regulators[r]) *
                   lost_variance(correlations[r] * correlations[r]);
   }

@@ -28,7 +28,8 @@ void *entropy_lay_out(const void *context, arena *memory) {
 
 static const uint64_t *gene_profile(const level_data *data, const entropy_workspace *workspace,
                                     const int32_t gene) {
-  return gene == workspace->past ? workspace->target.past.masks : profile_at(&data->regulators, gene);
+  return gene == workspace->past ? workspace->target.past.masks
+                                 : profile_at(&data->regulators, gene);
 }
 
 // Splits by all members but the one at place `without`.
@@ -44,7 +45,8 @@ static void condition(const level_data *data, entropy_workspace *workspace, cons
 static scan_result scan_one(const level_data *data, const entropy_workspace *workspace,
                             const scan_kind kind, const int32_t gene) {
   scan_result *const result = workspace->target.results + gene;
-  strata_scan(&workspace->target.parts, kind, data->n_log_n, gene_profile(data, workspace, gene), 1, result);
+  strata_scan(&workspace->target.parts, kind, data->n_log_n, gene_profile(data, workspace, gene), 1,
+              result);
   return *result;
 }
 
@@ -108,7 +110,8 @@ static void search_members(const entropy_problem *problem, entropy_workspace *wo
 }
 
 // Replaces each member's result by the one given the other members.
-static void scan_members(const level_data *data, entropy_workspace *workspace, const scan_kind kind) {
+static void scan_members(const level_data *data, entropy_workspace *workspace,
+                         const scan_kind kind) {
   for (int32_t i = 0; i < workspace->size; i++) {
     condition(data, workspace, i);
     scan_one(data, workspace, kind, workspace->members[i]);

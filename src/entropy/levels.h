@@ -9,7 +9,8 @@
 typedef struct {
   isa set;
   profiles regulators;
-  const int32_t *targets, *pasts; // rows x targets: the level, and the one before. Negative: missing
+  const int32_t *targets,
+      *pasts; // rows x targets: the level, and the one before. Negative: missing
   const int64_t *n_log_n;
   int32_t most_members; // the most genes that split the strata at once
   int32_t seed;

@@ -59,5 +59,6 @@ bool passes_permutations(const level_data *data, level_target *target, const uin
     squares += root * root;
   }
   const double mean = sum / PERMUTATIONS, variance = (squares - sum * mean) / (PERMUTATIONS - 1);
-  return variance > 0 && upper_tail((cbrt((double)observed.first) - mean) / sqrt(variance)) <= alpha;
+  return variance > 0 &&
+         upper_tail((cbrt((double)observed.first) - mean) / sqrt(variance)) <= alpha;
 }

@@ -36,7 +36,8 @@ ALWAYS_INLINE void split_into(strata *parts, const uint64_t *from, const uint64_
         int32_t size = 0;
 #pragma GCC unroll 4
         for (int32_t word = 0; word < words; word++) {
-          const uint64_t bits = from[y * words + word] & (profile ? profile[x * words + word] : ~0ULL);
+          const uint64_t bits =
+              from[y * words + word] & (profile ? profile[x * words + word] : ~0ULL);
           piece[y * words + word] = bits;
           size += count_bits(bits);
         }

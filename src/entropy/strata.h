@@ -13,9 +13,9 @@ typedef struct {
   isa set;
   int32_t levels, words, count;
   uint64_t *masks, *spare_masks;
-  int32_t *sizes, *spare_sizes;        // per stratum and level
-  int32_t totals[STRATA_MOST_LEVELS];  // per level, over all samples
-  int32_t samples;                     // their sum
+  int32_t *sizes, *spare_sizes;       // per stratum and level
+  int32_t totals[STRATA_MOST_LEVELS]; // per level, over all samples
+  int32_t samples;                    // their sum
   const int32_t *least; // a stratum stays if it has this many of some level; NULL: if it is mixed
 } strata;
 
@@ -109,7 +109,8 @@ ALWAYS_INLINE scan_result table_information(const int32_t *counts, const int32_t
     rows_seen += row > 0;
     columns_seen += column > 0;
   }
-  return (scan_result){information + n_log_n[total], total > 0 ? (rows_seen - 1) * (columns_seen - 1) : 0};
+  return (scan_result){information + n_log_n[total],
+                       total > 0 ? (rows_seen - 1) * (columns_seen - 1) : 0};
 }
 
 #endif

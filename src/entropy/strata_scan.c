@@ -80,7 +80,8 @@ ALWAYS_INLINE void scan_genes(const scan_job job, const scan_kind kind, const in
     scan_result sum = {0, 0};
     for (int32_t stratum = 0; stratum < job.parts.count; stratum++) {
       int32_t counts[STRATA_MOST_LEVELS * STRATA_MOST_LEVELS];
-      stratum_counts(&job.parts, stratum, gene, levels, words, kind == SCAN_INFORMATION_WITH_GAPS, counts);
+      stratum_counts(&job.parts, stratum, gene, levels, words, kind == SCAN_INFORMATION_WITH_GAPS,
+                     counts);
       if (kind == SCAN_ONE_PATTERN) {
         sum.first = larger(sum.first, best_one_pattern(counts, levels, job.parts.totals));
       } else {

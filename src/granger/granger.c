@@ -117,8 +117,8 @@ static void test_regulators(const granger_problem *problem, const pair_request *
   for (int32_t i = 0; i < request->required; i++) {
     model->members[model->member_count++] = request->required_genes[i];
   }
-    start_outsiders(problem, model, request->reach);
-    test_outsiders(problem, model, request->reach);
+  start_outsiders(problem, model, request->reach);
+  test_outsiders(problem, model, request->reach);
   for (int32_t step = 0; step < problem->most_chosen; step++) {
     const int32_t best = best_outsider(model, request);
     if (best < 0) {
