@@ -18,3 +18,7 @@ edge_labels <- function(net) {
   edges <- edges[edges$regulator != edges$target, ]
   sort(paste(edges$regulator, edges$target))
 }
+
+coin_genes <- function(genes, samples) {
+  (ar_genes(genes, samples) > 0) + 0
+}

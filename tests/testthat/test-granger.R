@@ -28,7 +28,7 @@ three_series <- function(genes) {
 test_that("the pairwise test agrees with lmtest", {
   skip_if_not_installed("lmtest")
   withr::local_seed(1)
-  x <- chain_genes(4, 40) * c(1e-6, 1, 1e6, 3) + 5
+  x <- (chain_genes(4, 40) + 5) * c(1e-6, 1, 1e6, 3)
   for (lag in c(1L, 3L)) {
     edges <- edge_list(infer_granger(x, lag, calibrate = FALSE), all = TRUE)
     tests <- Map(function(a, b) lmtest::grangertest(x[a, ], x[b, ], lag), edges$regulator, edges$target)

@@ -1,0 +1,102 @@
+# The transitions that the majority rule on `inputs` gets wrong.
+slow_errors <- function(x, target, inputs) {
+  last <- ncol(x)
+  pattern <- colSums(x[inputs, -last, drop = FALSE] * 3^seq_along(inputs))
+  counts <- table(pattern, x[target, -1L])
+  sum(counts) - sum(apply(counts, 1L, max))
+}
+
+all_subsets <- function(genes) {
+  lapply(seq_len(2^length(genes)) - 1L, function(bits) genes[bitwAnd(bits, 2^(seq_along(genes) - 1)) > 0])
+}
+
+test_that("GABNI reaches the optimum of the fitness, and scores the consistency lost", {
+  withr::local_seed(1)
+  for (levels in 2:3) {
+    x <- quantize(chain_genes(6, 70), levels = levels)
+    genes <- rownames(x)
+    net <- infer_boolean(x, gamma = 40, levels = levels, targets = genes[2:4])
+    for (target in genes[2:4]) {
+      cost <- function(inputs) 40 * slow_errors(x, target, inputs) / 69 + length(inputs)
+      inputs <- net$rules[[target]]$predictors
+      expect_equal(cost(inputs), min(vapply(all_subsets(genes), cost, 0)))
+      errors <- slow_errors(x, target, inputs)
+      lost <- vapply(inputs, function(gene) slow_errors(x, target, setdiff(inputs, gene)) - errors, 0)
+      expect_equal(unname(edge_matrix(net)[inputs, target]), unname(lost) / 69)
+      expect_equal(net$rules[[target]]$score, 1 - errors / 69)
+    }
+    expect_equal(net$details$dynamic_accuracy, mean(rule_table(net)$accuracy))
+  }
+})
+
+test_that("GABNI finds rules beyond the exhaustive search, from either start", {
+  withr::local_seed(2)
+  x <- coin_genes(20, 400)
+  x["G20", -1L] <- (xor(x[1L, ], x[2L, ]) & x[3L, ] | x[4L, ] & !x[5L, ])[-400L]
+  for (start in c("search", "random")) {
+    net <- infer_boolean(x, start = start, targets = "G20")
+    expect_identical(net$rules$G20$predictors, rownames(x)[1:5])
+    expect_identical(unname(edge_matrix(net, "sign")[1:5, ]), c(0L, 0L, 1L, 1L, -1L))
+    history <- net$details$fitness
+    expect_identical(history$generation, seq_len(nrow(history)) - 1L)
+    expect_true(all(diff(history$best) >= 0, diff(history$mean) >= 0, history$mean <= history$best))
+    expect_equal(max(history$best), 1 / 5)
+  }
+  expect_gt(max(history$best), history$best[1L])
+})
+
+test_that("MIBNI gives ANDs and ORs of signed inputs, and nothing else", {
+  withr::local_seed(3)
+  x <- coin_genes(12, 300)
+  x["G10", -1L] <- (x[1L, ] & !x[2L, ] & x[3L, ])[-300L]
+  x["G11", -1L] <- (!x[4L, ] | x[5L, ] | x[6L, ] | x[7L, ])[-300L]
+  x["G12", -1L] <- (colSums(x[1:3, ]) > 1)[-300L]
+  net <- infer_boolean(x, "mibni", targets = c("G10", "G11", "G12"))
+  expect_identical(rule_table(net)$rule[1:2], c("G01 & !G02 & G03", "!G04 | G05 | G06 | G07"))
+  expect_identical(min(table(net$rules$G12$output)), 1L)
+  expect_lt(net$rules$G12$score, 0.9)
+  expect_identical(nrow(net$details$fitness), 0L)
+  # The published start stops where MIBNI is right.
+  net <- infer_boolean(x, start = "random", targets = c("G10", "G11", "G12"))
+  expect_identical(unique(net$details$fitness$target), "G12")
+  expect_identical(net$details$dynamic_accuracy, 1)
+})
+
+test_that("the seeds find a parity, with or without the target's own past", {
+  withr::local_seed(4)
+  x <- coin_genes(60, 120)
+  x["G59", -1L] <- colSums(x[c(5L, 25L, 45L), -120L]) %% 2
+  x["G60", -1L] <- (x["G60", 1L] + cumsum(x[7L, -120L] + x[37L, -120L])) %% 2
+  net <- infer_boolean(x, generations = 1, targets = c("G59", "G60"), calibrate = FALSE)
+  expect_identical(net$rules$G59$predictors, c("G05", "G25", "G45"))
+  expect_identical(net$rules$G60$predictors, c("G07", "G37", "G60"))
+})
+
+test_that("the prior, the screen, gaps and constant targets are heeded", {
+  withr::local_seed(5)
+  x <- coin_genes(30, 100)
+  x["G30", -1L] <- (x["G11", ] & x["G22", ])[-100L]
+  x["G30", c(10L, 20L)] <- NA
+  x["G29", ] <- 1
+  prior <- data.frame(regulator = c("G03", "G11"), target = "G30", type = c("required", "forbidden"))
+  for (method in c("gabni", "mibni")) {
+    fit <- function(...) suppressMessages(infer_boolean(x, method, targets = c("G29", "G30"), ...))
+    net <- fit(max_candidates = 4)
+    expect_identical(edge_labels(net), c("G11 G30", "G22 G30"))
+    expect_identical(sum(net$rules$G30$counts), 97L)
+    expect_match(net$notes, "max_candidates", all = FALSE)
+    inputs <- fit(prior = prior, max_inputs = 3)$rules$G30$predictors
+    expect_true(all(c("G03", "G22") %in% inputs) && !"G11" %in% inputs && length(inputs) <= 3L)
+  }
+})
+
+test_that("truth tables show ties and unseen patterns, and bad settings are refused", {
+  x <- rbind(A = c(0, 0, 1, 1, 0, 0, 0), B = c(0, 0, 0, 1, 0, 0, 0), Y = c(0, 0, 0, 1, 1, 1, 1))
+  prior <- data.frame(regulator = c("A", "B"), target = "Y", type = "required")
+  net <- infer_boolean(x, regulators = c("A", "B"), targets = "Y", prior = prior)
+  expect_identical(truth_table(net, "Y")$symbol, c("-", "*", "1", "1"))
+  expect_error(infer_boolean(x, prior = prior, max_inputs = 1), class = "tempoGRN_error_prior")
+  for (bad in list(list(gamma = 0), list(levels = 4), list(max_inputs = 17), list(population = 2))) {
+    expect_error(do.call(infer_boolean, c(list(x), bad)), class = "tempoGRN_error_argument")
+  }
+})

@@ -1,0 +1,74 @@
+pair_methods <- list(
+  function(x, ...) infer_granger(x, "bic", ...),
+  function(x, ...) infer_granger(x, conditional = TRUE, max_given = 2, ...),
+  function(x, ...) infer_granger(x, conditional = TRUE, ...),
+  function(x, ...) infer_coexpression(x, "spearman", ...),
+  function(x, ...) infer_coexpression(x, "mi", ...),
+  function(x, ...) infer_entropy(x, "causation", ...),
+  function(x, ...) infer_entropy(x, "transfer", levels = 3, ...),
+  function(x, ...) infer_boolean(x, "gabni", generations = 10, ...),
+  function(x, ...) infer_boolean(x, "mibni", ...)
+)
+if (requireNamespace("corpcor", quietly = TRUE)) {
+  pair_methods <- c(pair_methods, function(x, ...) infer_coexpression(x, "partial", ...))
+}
+
+seeded_edges <- function(method, x, ...) {
+  withr::with_seed(1, edge_list(suppressMessages(method(x, ...)), all = TRUE))
+}
+
+test_that("gene order, threads, blocks and instruction sets change nothing", {
+  withr::local_seed(1)
+  x <- chain_genes(18, 45)
+  x[cbind(c(2L, 9L), c(4L, 30L))] <- NA
+  for (method in pair_methods) {
+    expected <- seeded_edges(method, x, threads = 1)
+    expect_identical(seeded_edges(method, x[18:1, ], threads = 2), expected)
+    expect_identical(seeded_edges(method, x, checkpoint = withr::local_tempdir()), expected)
+    withr::with_options(
+      list(tempoGRN.instruction_set = "baseline"),
+      expect_identical(seeded_edges(method, x), expected)
+    )
+  }
+})
+
+test_that("workers give the same result", {
+  skip_if_not_installed("BiocParallel")
+  withr::local_seed(2)
+  x <- chain_genes(5, 30)
+  for (method in pair_methods) {
+    spread <- seeded_edges(method, x, BPPARAM = BiocParallel::SerialParam())
+    expect_identical(spread, seeded_edges(method, x))
+  }
+})
+
+test_that("past the edge limit each target keeps its best regulators", {
+  withr::local_seed(3)
+  x <- chain_genes(30, 40)
+  for (method in list(infer_granger, function(x) infer_entropy(x, "transfer"), infer_coexpression)) {
+    full <- seeded_edges(method, x)
+    cut <- withr::with_options(list(tempoGRN.max_edges = 90), seeded_edges(method, x))
+    best <- full[stats::ave(full$score, full$target, FUN = seq_along) <= 3, ]
+    expect_identical(sort(cut$score), sort(best$score))
+  }
+})
+
+test_that("the smallest inputs run", {
+  withr::local_seed(4)
+  x <- ar_genes(3, 4)
+  for (method in pair_methods) {
+    expect_false(anyNA(seeded_edges(method, x)$score))
+    expect_lte(nrow(seeded_edges(method, x, regulators = "G01", targets = "G01")), 1L)
+  }
+})
+
+test_that("independent smooth genes seldom give an edge", {
+  withr::local_seed(5)
+  for (method in pair_methods) {
+    alarms <- replicate(6, {
+      edges <- edge_list(suppressMessages(method(ar_genes(12, 40, 0.8))), all = TRUE)
+      any(edges$q_value[edges$regulator != edges$target] <= 0.05, na.rm = TRUE)
+    })
+    expect_lte(sum(alarms), 2L)
+  }
+})
