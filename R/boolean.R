@@ -15,7 +15,9 @@
 #'   exhaustive search's best sets, each improved by local search, which also finishes the result.
 #'   `"random"` is the published procedure: a random population, only where MIBNI's `C` is under 1.
 #' @param gamma Number above 0: an input must raise `C` by `1 / gamma` to earn its place. `NULL`
-#'   means GAMMA_DOC
+#'   sets it from the noise in the data, so that an input must put right `0.5 + 0.85 * sqrt(E)`
+#'   transitions. `E` is the lower quartile of the errors that rules of up to four inputs leave, on
+#'   up to 50 targets. So on exact data every error counts, and on noisy data rules stay small.
 #' @param max_inputs Whole number up to 16, or 10 with three levels: the most inputs of a rule. `NULL`
 #'   means 10, or 6 with three levels.
 #' @param max_candidates Whole number. A target with more candidates searches only this many: those
@@ -71,20 +73,17 @@ infer_boolean <- function(x, method = c("gabni", "mibni"), start = c("search", "
   job <- quantize_job(note_uneven_steps(job), settings$quantization, levels)
   steps <- transitions(job$course)
   problem <- boolean_problem(job, steps)
+  if (settings$method == "gabni") problem$gamma <- settings$gamma %||% default_gamma(job, steps)
   job <- note_boolean_screen(job, problem)
-  moves <- pair_moves(job, steps$to)
-  blocks <- scan_blocks(
-    job, boolean_block, problem, moves, boolean_seconds(problem),
-    self_loops = TRUE, keep = max(edges_per_target(job), problem$most_members),
-    odds_per_target = ncol(moves)
-  )
+  blocks <- boolean_blocks(job, problem, steps)
   edges <- pool_edges(job, blocks, weigh = TRUE)
   rules <- boolean_rules(job, edges)
   finish_rule_inference(
     job, edges, rules,
     title = paste("Boolean network by", toupper(settings$method)), score_name = "consistency lost",
     details = list(
-      dynamic_accuracy = mean(vapply(rules, `[[`, 0, "score"), na.rm = TRUE), gamma = problem$gamma,
+      dynamic_accuracy = mean(vapply(rules, `[[`, 0, "score"), na.rm = TRUE), 
+      gamma = if (settings$method == "gabni") problem$gamma,
       fitness = fitness_history(blocks, job$targets), quantizer = job$quantizer
     )
   )
@@ -96,6 +95,12 @@ DEFAULT_MAX_INPUTS <- c(10L, 6L)
 
 # In the order of the C core's boolean_search.
 BOOLEAN_SEARCHES <- c("mibni", "random", "search")
+
+# The transitions that an input must put right on exact data, and how that grows with noise.
+EXACT_PRICE <- 0.5
+NOISE_PRICE <- 0.85
+PILOT_TARGETS <- 50L
+PILOT_INPUTS <- 4L
 
 SEED_SIZE <- 3L
 # The sets times targets times transitions that seeding may take, before the null.
@@ -117,14 +122,38 @@ boolean_problem <- function(job, steps) {
   c(transition_problem(job, steps, inputs), list(
     search = match(search, BOOLEAN_SEARCHES) - 1L,
     seed_size = if (search == "search") max(1L, sizes[work <= SEEDING_BUDGET]) else 0L,
-    gamma = settings$gamma %||% default_gamma(nrow(steps)),
+    gamma = nrow(steps) / EXACT_PRICE,
     most_candidates = min(settings$max_candidates, count), population = settings$population,
     generations = settings$generations, patience = max(1L, settings$generations %/% 5L)
   ))
 }
 
-default_gamma <- function(transitions) {
-  transitions / 2
+# The two constants gave the best edge recovery on planted networks, from 40 to 1,000 transitions
+# and from no noise to 10% flips (bench/methods.R).
+default_gamma <- function(job, steps) {
+  changing <- job$targets[!is_flat(job$states[job$targets, steps$to, drop = FALSE])]
+  if (length(changing) == 0L) {
+    return(nrow(steps) / EXACT_PRICE)
+  }
+  job$targets <- unique(changing[round(seq(1, length(changing), length.out = PILOT_TARGETS))])
+  job[c("calibrate", "back_end", "checkpoint")] <- list(FALSE, NULL, NULL)
+  # So few inputs that a table cannot learn the transitions by heart.
+  inputs <- min(PILOT_INPUTS, floor(log(nrow(steps) / 4, job$settings$levels)))
+  job$settings[c("start", "generations", "max_inputs")] <-
+    list("search", 1L, max(1L, inputs, most_required(job)))
+  edges <- pool_edges(job, boolean_blocks(job, boolean_problem(job, steps), steps))
+  consistency <- vapply(boolean_rules(job, edges), `[[`, 0, "score")
+  errors <- round(nrow(steps) * (1 - stats::quantile(consistency, 0.75, names = FALSE)), 6)
+  nrow(steps) / (EXACT_PRICE + NOISE_PRICE * sqrt(errors))
+}
+
+boolean_blocks <- function(job, problem, steps) {
+  moves <- pair_moves(job, steps$to)
+  scan_blocks(
+    job, boolean_block, problem, moves, boolean_seconds(problem),
+    self_loops = TRUE, keep = max(edges_per_target(job), problem$most_members),
+    odds_per_target = ncol(moves)
+  )
 }
 
 note_boolean_screen <- function(job, problem) {

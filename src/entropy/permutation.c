@@ -5,6 +5,10 @@
 
 enum { PERMUTATIONS = 100 };
 
+// With few degrees of freedom chi-squared is not wrong by nearly this factor.
+enum { FEW_DEGREES = 8 };
+static const double BEYOND_DOUBT = 1e-6;
+
 // Deals the target's levels out at random among the gene's, and adds each table's information.
 static void permute_stratum(const level_data *data, level_target *target, const int32_t *observed,
                             int64_t *sums) {
@@ -42,8 +46,12 @@ static double upper_tail(const double z) {
 bool passes_permutations(const level_data *data, level_target *target, const uint64_t *gene,
                          const scan_result observed, const double alpha) {
   // Sparse tables make chi-squared lenient, so what it turns down needs no permutations.
-  if (!(2 * upper_tail(sqrt(information_evidence(observed))) <= alpha)) {
+  const double p = 2 * upper_tail(sqrt(information_evidence(observed)));
+  if (!(p <= alpha)) {
     return false;
+  }
+  if (observed.second <= FEW_DEGREES && p <= BEYOND_DOUBT * alpha) {
+    return true;
   }
   const strata *const parts = &target->parts;
   int64_t sums[PERMUTATIONS] = {0};
