@@ -70,164 +70,20 @@ infer_boolean <- function(x, method = c("gabni", "mibni"), start = c("search", "
   job <- start_inference(
     "boolean", x, settings, regulators, targets, prior, calibrate, threads, BPPARAM, checkpoint
   )
-  job <- quantize_job(note_uneven_steps(job), settings$quantization, levels)
+  job <- quantize_job(job, settings$quantization, levels)
   steps <- transitions(job$course)
   problem <- boolean_problem(job, steps)
-  if (settings$method == "gabni") problem$gamma <- settings$gamma %||% default_gamma(job, steps)
+  genetic <- settings$method == "gabni"
+  if (genetic) problem$gamma <- settings$gamma %||% default_gamma(job, steps)
   job <- note_boolean_screen(job, problem)
   blocks <- boolean_blocks(job, problem, steps)
   edges <- pool_edges(job, blocks, weigh = TRUE)
   rules <- boolean_rules(job, edges)
-  finish_rule_inference(
+  net <- finish_rule_inference(
     job, edges, rules,
     title = paste("Boolean network by", toupper(settings$method)), score_name = "consistency lost",
-    details = list(
-      dynamic_accuracy = mean(vapply(rules, `[[`, 0, "score"), na.rm = TRUE), 
-      gamma = if (settings$method == "gabni") problem$gamma,
-      fitness = fitness_history(blocks, job$targets), quantizer = job$quantizer
-    )
+    details = list(gamma = if (genetic) problem$gamma, fitness = fitness_history(blocks, job$targets))
   )
-}
-
-# With two levels and with three.
-MAX_INPUTS <- c(16L, 10L)
-DEFAULT_MAX_INPUTS <- c(10L, 6L)
-
-# In the order of the C core's boolean_search.
-BOOLEAN_SEARCHES <- c("mibni", "random", "search")
-
-# The transitions that an input must put right on exact data, and how that grows with noise.
-EXACT_PRICE <- 0.5
-NOISE_PRICE <- 0.85
-PILOT_TARGETS <- 50L
-PILOT_INPUTS <- 4L
-
-SEED_SIZE <- 3L
-# The sets times targets times transitions that seeding may take, before the null.
-SEEDING_BUDGET <- 5e10
-
-boolean_problem <- function(job, steps) {
-  settings <- job$settings
-  inputs <- settings$max_inputs %||% DEFAULT_MAX_INPUTS[settings$levels - 1L]
-  if (most_required(job) > inputs) {
-    fail("prior", c(
-      "{.arg prior} requires {most_required(job)} regulators of one target, and a rule has {inputs}.",
-      i = "Raise {.arg max_inputs}, or require fewer."
-    ))
-  }
-  search <- if (settings$method == "mibni") "mibni" else settings$start
-  count <- length(job$regulators)
-  sizes <- seq_len(min(SEED_SIZE, inputs, count))
-  work <- choose(count, sizes) * length(job$targets) * max(64, nrow(steps))
-  c(transition_problem(job, steps, inputs), list(
-    search = match(search, BOOLEAN_SEARCHES) - 1L,
-    seed_size = if (search == "search") max(1L, sizes[work <= SEEDING_BUDGET]) else 0L,
-    gamma = nrow(steps) / EXACT_PRICE,
-    most_candidates = min(settings$max_candidates, count), population = settings$population,
-    generations = settings$generations, patience = max(1L, settings$generations %/% 5L)
-  ))
-}
-
-# The two constants gave the best edge recovery on planted networks, from 40 to 1,000 transitions
-# and from no noise to 10% flips (bench/methods.R).
-default_gamma <- function(job, steps) {
-  changing <- job$targets[!is_flat(job$states[job$targets, steps$to, drop = FALSE])]
-  if (length(changing) == 0L) {
-    return(nrow(steps) / EXACT_PRICE)
-  }
-  job$targets <- unique(changing[round(seq(1, length(changing), length.out = PILOT_TARGETS))])
-  job[c("calibrate", "back_end", "checkpoint")] <- list(FALSE, NULL, NULL)
-  # So few inputs that a table cannot learn the transitions by heart.
-  inputs <- min(PILOT_INPUTS, floor(log(nrow(steps) / 4, job$settings$levels)))
-  job$settings[c("start", "generations", "max_inputs")] <-
-    list("search", 1L, max(1L, inputs, most_required(job)))
-  edges <- pool_edges(job, boolean_blocks(job, boolean_problem(job, steps), steps))
-  consistency <- vapply(boolean_rules(job, edges), `[[`, 0, "score")
-  errors <- round(nrow(steps) * (1 - stats::quantile(consistency, 0.75, names = FALSE)), 6)
-  nrow(steps) / (EXACT_PRICE + NOISE_PRICE * sqrt(errors))
-}
-
-boolean_blocks <- function(job, problem, steps) {
-  moves <- pair_moves(job, steps$to)
-  scan_blocks(
-    job, boolean_block, problem, moves, boolean_seconds(problem),
-    self_loops = TRUE, keep = max(edges_per_target(job), problem$most_members),
-    odds_per_target = ncol(moves)
-  )
-}
-
-note_boolean_screen <- function(job, problem) {
-  if (problem$most_candidates == length(job$regulators)) {
-    return(job)
-  }
-  add_note(job, sprintf(
-    "Each target searches the %s of %s regulators with the most transfer entropy (max_candidates).",
-    format_count(problem$most_candidates), format_count(length(job$regulators))
-  ), kind = "screened")
-}
-
-# Per pair and move.
-boolean_seconds <- function(problem) {
-  count <- ncol(problem$regulators)
-  words <- ceiling(nrow(problem$regulators) / 64)
-  children <- if (problem$search > 0L) problem$population * problem$generations / 2 else 0
-  seeding <- choose(count, problem$seed_size) * 2e-10
-  words * (5e-9 + (seeding + 1e-6 * problem$most_candidates + 1e-7 * children) / count)
-}
-
-boolean_block <- function(block, shared, threads, progress) {
-  plan <- pair_plan(block, shared, threads, progress)
-  found <- .Call(call_boolean, shared$problem, plan, exhaustive_seeds(shared$problem, plan))
-  ran <- which(found$history[c(TRUE, FALSE), , drop = FALSE] > 0, arr.ind = TRUE)
-  at <- cbind(2L * ran[, 1L], ran[, 2L])
-  c(pair_block(found$scanned), list(fitness = list(
-    target = block[ran[, 2L]], generation = ran[, 1L] - 1L,
-    best = found$history[cbind(at[, 1L] - 1L, at[, 2L])], mean = found$history[at]
-  )))
-}
-
-# The best set of other genes for each target under each move. C adds the sets that hold the
-# target's own past, which moves with it, and finds single inputs itself.
-exhaustive_seeds <- function(problem, plan) {
-  moves <- ncol(plan$moves)
-  seeds <- matrix(0L, SEED_SIZE, moves * length(plan$targets))
-  if (problem$seed_size < 2L) {
-    return(seeds)
-  }
-  odds <- plan$odds %||% matrix(1, ncol(problem$regulators), length(plan$targets))
-  odds[cbind(plan$own, seq_along(plan$own))] <- 0
-  sets <- best_sets(
-    problem$regulators, matrix(problem$targets[plan$moves + 1L, plan$targets], nrow(plan$moves)),
-    problem$levels, problem$seed_size, "cod", plan$threads,
-    odds = sign(odds > 0 & odds < Inf)[, rep(seq_along(plan$own), each = moves), drop = FALSE]
-  )$sets
-  seeds[cbind(sequence(lengths(sets)), rep(seq_along(sets), lengths(sets)))] <- as.integer(unlist(sets))
-  seeds
-}
-
-fitness_history <- function(blocks, targets) {
-  history <- join_tables(lapply(blocks, `[[`, "fitness"))
-  history$target <- targets[history$target]
-  history
-}
-
-boolean_rules <- function(job, edges) {
-  genes <- rownames(job$course$values)
-  chosen <- which(edges$selected)
-  sets <- split(genes[edges$regulator[chosen]], factor(genes[edges$target[chosen]], job$targets))
-  lapply(fit_rules(job, sets), function(rule) {
-    if (job$settings$method == "mibni") rule$output <- one_pattern_output(rule$counts)
-    rule$score <- sum(rule$counts[cbind(seq_along(rule$output), rule$output + 1L)]) / sum(rule$counts)
-    rule
-  })
-}
-
-# The best rule that gives one pattern one level and all others another: an AND or an OR.
-one_pattern_output <- function(counts) {
-  others <- rep(colSums(counts), each = nrow(counts)) - counts
-  inside <- max.col(counts, "first")
-  outside <- max.col(others, "first")
-  patterns <- seq_along(inside)
-  best <- which.max(counts[cbind(patterns, inside)] + others[cbind(patterns, outside)])
-  replace(rep(outside[best], nrow(counts)), best, inside[best]) - 1L
+  class(net) <- c("boolean_network", class(net))
+  with_dynamic_accuracy(net)
 }

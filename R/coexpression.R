@@ -162,13 +162,16 @@ correlation_block <- function(block, shared, threads, progress) {
 }
 
 information_problem <- function(job, moves) {
-  job <- quantize_job(job, job$settings$quantization, job$settings$levels)
-  states <- paired_rows(job, job$states)
-  regulators <- states[job$regulators, , drop = FALSE]
+  quantization <- job$settings$quantization
+  values <- job$course$values
+  quantizer <- fit_quantizer(values, quantization$method, job$settings$levels, quantization$cuts)
+  states <- apply_quantizer(quantizer, values)
+  profiles <- function(genes) lagged_states(states, seq_len(ncol(states)), genes, 0L)
+  regulators <- profiles(job$regulators)
+  targets <- if (identical(job$targets, job$regulators)) regulators else profiles(job$targets)
   c(
-    smoothness(job, states + 0, moves),
-    level_problem(job, regulators, states[job$targets, , drop = FALSE]),
-    list(gaps = anyNA(regulators), details = list(quantizer = job$quantizer))
+    smoothness(job, states + 0, moves), level_problem(job, regulators, targets),
+    list(gaps = anyNA(regulators), details = list(quantizer = quantizer))
   )
 }
 

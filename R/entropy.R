@@ -41,14 +41,16 @@ infer_entropy <- function(x, method = c("causation", "transfer"), quantization =
   job <- start_inference(
     "entropy", x, settings, regulators, targets, prior, calibrate, threads, BPPARAM, checkpoint
   )
-  job <- quantize_job(note_uneven_steps(job), settings$quantization, settings$levels)
+  job <- quantize_job(job, settings$quantization, settings$levels)
   search <- settings$method == "causation"
   steps <- transitions(job$course)
   members <- most_required(job) + if (search) MAX_CAUSES else 1L
   problem <- c(
-    transition_problem(job, steps, members, if (search) job$filled else job$states),
+    transition_problem(job, steps, members),
     list(search = search, alpha = settings$alpha, cut = if (search) Inf else uncalibrated_cut(job))
   )
+  # A guessed past would leave some of the target's memory for a regulator to explain.
+  if (!search) problem$targets[is.na(lagged_states(job$states, steps$to, job$targets))] <- NA
   edges <- scan_pairs(
     job, entropy_block, problem, pair_moves(job, steps$to),
     pair_seconds = 1e-8 + 1e-11 * nrow(steps) * settings$levels^3, self_loops = search,
@@ -64,22 +66,21 @@ infer_entropy <- function(x, method = c("causation", "transfer"), quantization =
 MAX_ENTROPY_LEVELS <- 16L
 MAX_CAUSES <- 10L
 
-# What level_data_arg() in C reads. The matrices are genes x rows; `members` is the most genes that
+# What level_data_arg() in C reads. The matrices are rows x genes; `members` is the most genes that
 # are conditioned on at once.
 level_problem <- function(job, regulators, targets, pasts = NULL, members = 1L) {
   list(
-    regulators = t(regulators), targets = t(targets), pasts = if (!is.null(pasts)) t(pasts),
+    regulators = regulators, targets = targets, pasts = pasts,
     levels = job$settings$levels, most_members = as.integer(members), seed = job$seed,
     isa = instruction_set()
   )
 }
 
-# `own` holds the levels from which a target's own past is read.
-transition_problem <- function(job, steps, members, own = job$filled) {
+transition_problem <- function(job, steps, members) {
   level_problem(
-    job, job$filled[job$regulators, steps$from, drop = FALSE],
-    job$states[job$targets, steps$to, drop = FALSE], own[job$targets, steps$from, drop = FALSE],
-    members
+    job, lagged_states(job$filled, steps$to, job$regulators),
+    lagged_states(job$states, steps$to, job$targets, 0L),
+    lagged_states(job$filled, steps$to, job$targets), members
   )
 }
 

@@ -13,11 +13,12 @@ scan_pairs <- function(job, ...) {
 # odds_per_target: how many columns of odds the worker makes for each target.
 scan_blocks <- function(job, worker, problem, moves, pair_seconds, directed = TRUE,
                        self_loops = FALSE, keep = edges_per_target(job), odds_per_target = as.integer(NROW(job$prior) > 0L)) {
+  mirrored <- job$regulators %in% job$targets
   shared <- list(
     problem = problem, regulators = job$regulators, targets = job$targets, prior = job$prior,
     plan = list(
       moves = moves - 1L, keep = as.integer(min(keep, length(job$regulators))),
-      self_loops = self_loops, mirrored = if (!directed) job$regulators %in% job$targets
+      self_loops = self_loops, mirrored = if (!directed) mirrored, all_mirrored = all(mirrored)
     )
   )
   pairs <- count_pairs(job, directed)

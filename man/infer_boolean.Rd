@@ -41,7 +41,9 @@ exhaustive search's best sets, each improved by local search, which also finishe
 \code{"random"} is the published procedure: a random population, only where MIBNI's \code{C} is under 1.}
 
 \item{gamma}{Number above 0: an input must raise \code{C} by \code{1 / gamma} to earn its place. \code{NULL}
-means GAMMA_DOC}
+sets it from the noise in the data, so that an input must put right \code{0.5 + 0.85 * sqrt(E)}
+transitions. \code{E} is the lower quartile of the errors that rules of up to four inputs leave, on
+up to 50 targets. So on exact data every error counts, and on noisy data rules stay small.}
 
 \item{max_inputs}{Whole number up to 16, or 10 with three levels: the most inputs of a rule. \code{NULL}
 means 10, or 6 with three levels.}

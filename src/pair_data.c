@@ -30,16 +30,15 @@ level_data level_data_arg(SEXP data) {
       .pasts = states_arg(list_item(data, "pasts"), shape.rows, shape.targets, levels),
       .most_members = int_arg(list_item(data, "most_members"), 1, INT32_MAX),
       .seed = int_arg(list_item(data, "seed"), 0, INT32_MAX)};
-  cost_model entropy;
   arena memory = {NULL, 0};
   for (int32_t pass = 0; pass < 2; pass++) {
     memory = (arena){pass == 0 ? NULL : scratch(memory.used, 1), 0};
     profiles_layout(&found.regulators, shape.regulators, shape.rows, levels, &memory);
-    cost_layout(&entropy, COST_ENTROPY, levels, shape.rows, &memory);
   }
   profiles_pack(&found.regulators,
                 states_arg(list_item(data, "regulators"), shape.rows, shape.regulators, levels));
-  cost_fill(&entropy, 0);
-  found.n_log_n = entropy.whole;
+  int64_t *const n_log_n = scratch((size_t)shape.rows + 1, sizeof *n_log_n);
+  fill_n_log_n(n_log_n, shape.rows);
+  found.n_log_n = n_log_n;
   return found;
 }

@@ -19,7 +19,7 @@ typedef struct {
   const pair_method *method;
   pair_shape shape;
   int32_t moves, keep;
-  bool self_loops;
+  bool self_loops, all_mirrored;
   const int32_t *targets, *own, *rows;
   const int32_t *mirrored; // undirected: whether each regulator is a target too; else NULL
   const double *odds;      // regulators x block, or NULL
@@ -36,29 +36,32 @@ int32_t plan_moves(SEXP plan) {
 // Fills the worker's request and lists. Returns how many pairs the target keeps.
 static int32_t open_target(const pair_scan *scan, scan_worker *worker, const int64_t task) {
   const int32_t regulators = scan->shape.regulators, own = scan->own[task] - 1;
-  uint8_t *const roles = worker->roles;
-  int32_t required = 0, count = 0;
+  uint8_t *restrict const roles = worker->roles;
+  int32_t *const listed = worker->listed, required = 0, count = 0;
   memset(roles, PAIR_OPEN, (size_t)regulators);
   for (int32_t r = 0; scan->odds && r < regulators; r++) {
     const double odds = scan->odds[task * regulators + r];
     roles[r] = odds == 0 ? PAIR_BARRED : isinf(odds) ? PAIR_REQUIRED : PAIR_OPEN;
   }
   // Of two genes that could each be the target, the later one is.
-  for (int32_t r = own + 1; scan->mirrored && own >= 0 && r < regulators; r++) {
+  const bool paired_later = scan->mirrored && own >= 0;
+  const int32_t end = paired_later && scan->all_mirrored ? own : regulators;
+  for (int32_t r = own + 1; paired_later && r < end; r++) {
     roles[r] = scan->mirrored[r] ? PAIR_BARRED : roles[r];
   }
+  memset(roles + end, PAIR_BARRED, (size_t)(regulators - end));
   if (own >= 0 && !scan->self_loops) {
     roles[own] = PAIR_BARRED;
   }
-  for (int32_t r = 0; r < regulators; r++) {
-    worker->listed[count] = r;
+  for (int32_t r = 0; r < end; r++) {
+    listed[count] = r;
     count += roles[r] != PAIR_BARRED;
   }
   for (int32_t r = 0; scan->odds && r < regulators; r++) {
     worker->required[required] = r;
     required += roles[r] == PAIR_REQUIRED;
   }
-  const int32_t reach = count > 0 ? worker->listed[count - 1] + 1 : 0;
+  const int32_t reach = count > 0 ? listed[count - 1] + 1 : 0;
   worker->request = (pair_request){
       scan->targets[task] - 1, own, 0, scan->rows, roles, reach, count, worker->required, required};
   const int32_t keep = required > scan->keep ? required : scan->keep;
@@ -194,6 +197,7 @@ static pair_scan read_plan(const pair_method *method, const pair_shape shape, SE
       .moves = moves,
       .keep = int_arg(list_item(plan, "keep"), 1, INT32_MAX),
       .self_loops = flag_arg(list_item(plan, "self_loops")),
+      .all_mirrored = flag_arg(list_item(plan, "all_mirrored")),
       .targets = ints_arg(list_item(plan, "targets"), tasks, 1, shape.targets),
       .own = ints_arg(list_item(plan, "own"), tasks, 0, shape.regulators),
       .rows = ints_arg(list_item(plan, "moves"), (R_xlen_t)moves * shape.rows, 0, shape.rows - 1),

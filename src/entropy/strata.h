@@ -46,7 +46,11 @@ typedef struct {
   int64_t first, second;
 } scan_result;
 
-// For each of `count` profiles, end to end. `n_log_n` is a cost_model's `whole` for COST_ENTROPY.
+// n log2 n in the units of ONE_BIT, for 0 .. samples. Each entry is rounded once, which leaves
+// scores a hundred times as exact as the search's table of rounded logarithms would.
+void fill_n_log_n(int64_t *n_log_n, int32_t samples);
+
+// For each of `count` profiles, end to end.
 void strata_scan(const strata *parts, scan_kind kind, const int64_t *n_log_n, const uint64_t *genes,
                  int32_t count, scan_result *results);
 

@@ -1,6 +1,14 @@
 // What each of many genes would add to the strata.
 #include "strata.h"
 
+#include <math.h>
+
+void fill_n_log_n(int64_t *n_log_n, const int32_t samples) {
+  for (int32_t n = 0; n <= samples; n++) {
+    n_log_n[n] = n > 1 ? llround(n * log2(n) * (double)ONE_BIT) : 0;
+  }
+}
+
 ALWAYS_INLINE int64_t larger(const int64_t a, const int64_t b) {
   return a > b ? a : b;
 }

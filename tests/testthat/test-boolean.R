@@ -100,3 +100,26 @@ test_that("truth tables show ties and unseen patterns, and bad settings are refu
     expect_error(do.call(infer_boolean, c(list(x), bad)), class = "tempoGRN_error_argument")
   }
 })
+
+test_that("pruning keeps the method's form of rule, and updates the dynamic accuracy", {
+  withr::local_seed(6)
+  x <- coin_genes(10, 100)
+  x["G10", -1L] <- (x[1L, ] | !x[2L, ])[-100L]
+  for (method in c("gabni", "mibni")) {
+    net <- infer_boolean(x, method)
+    pruned <- prune_network(net)
+    expect_identical(edge_labels(pruned), c("G01 G10", "G02 G10"))
+    expect_identical(rule_table(pruned)$score, rule_table(pruned)$accuracy)
+    expect_lt(pruned$details$dynamic_accuracy, net$details$dynamic_accuracy)
+  }
+})
+
+test_that("the default gamma counts every error on exact data, and keeps noisy rules small", {
+  withr::local_seed(7)
+  x <- coin_genes(16, 201)
+  x[9:16, -1L] <- (x[1:8, ] & x[c(2:8, 1L), ])[, -201L]
+  fit <- function(x) infer_boolean(x, targets = rownames(x)[9:16], calibrate = FALSE)
+  expect_identical(fit(x)$details$gamma, 400)
+  x[9:16, ] <- xor(x[9:16, ], stats::runif(8 * 201) < 0.08)
+  expect_lte(nrow(edge_list(fit(x))), 18L)
+})
