@@ -3,24 +3,24 @@
 
 #' @export
 model_scale.granger_network <- function(net, course) {
+  check_genes(net$targets, rownames(course$values), colnames(course$values), "newdata")
   course$values[net$targets, , drop = FALSE]
 }
 
 #' @export
 predict_next.granger_network <- function(net, course) {
-  edges <- edge_list(net)
+  edges <- edge_list(check_inferred(net, "to predict", "object"))
   genes <- union(net$targets, edges$regulator)
-  fitted <- net$data$values[genes, , drop = FALSE]
-  means <- rowMeans(fitted, na.rm = TRUE)
-  scales <- ifelse(is_flat(fitted), 1, row_deviations(fitted, means))
-  scaled <- function(data) (data$values[genes, , drop = FALSE] - means) / scales
-  known <- scaled(net$data)
+  check_genes(genes, rownames(course$values), colnames(course$values), "newdata")
+  means <- rowMeans(net$data$values, na.rm = TRUE)[genes]
+  centred <- function(data) data$values[genes, , drop = FALSE] - means
+  known <- centred(net$data)
   past <- t(fill_from_past(known, net$data, 0 * means))
-  now <- t(fill_from_past(scaled(course), course, 0 * means))
+  now <- t(fill_from_past(centred(course), course, 0 * means))
   by_target <- split(seq_len(nrow(edges)), factor(edges$target, net$targets))
   predicted <- vapply(seq_along(net$targets), function(i) {
     own <- by_target[[i]]
-    lag <- max(edges$lag[own], min(net$details$lags))
+    lag <- max(edges[["lag"]][own], min(net$details$lags))
     to <- which(series_position(net$data) > lag)
     to <- to[!is.na(known[i, to])]
     # The best regulators, as many as leave half of the transitions free.
@@ -30,7 +30,7 @@ predict_next.granger_network <- function(net, course) {
     ends <- which(series_position(course) >= lag)
     next_values <- rep(NA_real_, nrow(now))
     next_values[ends] <- lagged_design(now, inputs, ends, lag) %*% weights
-    means[[i]] + scales[[i]] * next_values
+    means[[i]] + next_values
   }, double(nrow(now)))
   matrix(predicted, length(net$targets), byrow = TRUE, dimnames = list(net$targets, rownames(now)))
 }

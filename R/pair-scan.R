@@ -71,8 +71,6 @@ most_required <- function(job) {
 # Each gene with mean 0 and standard deviation 1. One that never changes is 0 throughout.
 standardize_genes <- function(values) {
   means <- rowMeans(values, na.rm = TRUE)
-  scaled <- (values / 2 - means / 2) / (row_deviations(values, means) / 2)
-  flat <- is_flat(values)
-  scaled[flat, ] <- 0 * values[flat, ]
-  scaled
+  deviations <- row_deviations(values, means)
+  (values - means) / replace(deviations, deviations == 0, Inf)
 }

@@ -7,11 +7,15 @@
 
 SEXP call_advance_hill(SEXP kinetics, SEXP levels, SEXP synthesis, SEXP step, SEXP steps, SEXP noise, SEXP seed);
 SEXP call_best_sets(SEXP spec, SEXP to_beat, SEXP count_ties, SEXP threshold, SEXP progress);
+SEXP call_boolean(SEXP data, SEXP plan, SEXP seeds);
+SEXP call_correlation(SEXP data, SEXP plan);
 SEXP call_dbn_average(SEXP design, SEXP targets, SEXP search, SEXP threads, SEXP set, SEXP progress);
 SEXP call_dbn_gram(SEXP features, SEXP threads, SEXP set);
 SEXP call_dbn_whiten(SEXP values, SEXP errors);
+SEXP call_entropy(SEXP data, SEXP plan);
 SEXP call_fit_rules(SEXP predictors, SEXP targets, SEXP sets, SEXP level_count);
 SEXP call_granger(SEXP data, SEXP plan);
+SEXP call_information(SEXP data, SEXP plan);
 SEXP call_instruction_sets(void);
 SEXP call_kmeans(SEXP points, SEXP weights, SEXP k, SEXP spherical, SEXP seed, SEXP threads, SEXP set);
 SEXP call_mean_distances(SEXP points, SEXP labels, SEXP starts, SEXP sizes, SEXP squared, SEXP threads, SEXP set);
@@ -19,6 +23,7 @@ SEXP call_row_cuts(SEXP values, SEXP rule, SEXP levels);
 SEXP call_row_spreads(SEXP values, SEXP means);
 SEXP call_rule_signs(SEXP rules, SEXP level_count);
 SEXP call_run_rules(SEXP model, SEXP start, SEXP steps, SEXP clamped, SEXP flip, SEXP seeds);
+SEXP call_smoothness(SEXP values, SEXP moves, SEXP follows);
 SEXP call_tally(SEXP evidence);
 SEXP call_tally_bins(SEXP evidence);
 SEXP call_usable_threads(void);

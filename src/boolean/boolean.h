@@ -19,8 +19,8 @@ typedef struct {
   double *history;      // out, 2 x generations x block: the best and the mean fitness, then zeros
 } boolean_problem;
 
-void *boolean_lay_out(const void *problem, arena *memory);
-void boolean_score(const void *problem, void *workspace, const pair_request *request,
+void *boolean_lay_out(const void *context, arena *memory);
+void boolean_score(const void *context, void *memory, const pair_request *request,
                    double *const *columns);
 
 #endif

@@ -22,8 +22,8 @@ typedef struct {
   const double *target_overlaps;  // moves x targets: (moved x)'K^-1 x
 } correlation_problem;
 
-void *correlation_lay_out(const void *problem, arena *memory);
-void correlation_score(const void *problem, void *workspace, const pair_request *request,
+void *correlation_lay_out(const void *context, arena *memory);
+void correlation_score(const void *context, void *memory, const pair_request *request,
                        double *const *columns);
 
 #endif

@@ -11,8 +11,8 @@ typedef struct {
   bool gaps; // whether any regulator has one
 } information_problem;
 
-void *information_lay_out(const void *problem, arena *memory);
-void information_score(const void *problem, void *workspace, const pair_request *request,
+void *information_lay_out(const void *context, arena *memory);
+void information_score(const void *context, void *memory, const pair_request *request,
                        double *const *columns);
 
 #endif

@@ -12,8 +12,8 @@ typedef struct {
   double cut;   // without it: the evidence that selects a pair
 } entropy_problem;
 
-void *entropy_lay_out(const void *problem, arena *memory);
-void entropy_score(const void *problem, void *workspace, const pair_request *request,
+void *entropy_lay_out(const void *context, arena *memory);
+void entropy_score(const void *context, void *memory, const pair_request *request,
                    double *const *columns);
 
 #endif

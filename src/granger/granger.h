@@ -47,8 +47,8 @@ static inline size_t lag_pairs(const int32_t lags) {
 // Fills `lag_products`, which starts zeroed: each regulator's Gram matrix of its lags.
 void granger_prepare(const granger_problem *problem);
 
-void *granger_lay_out(const void *problem, arena *memory);
-void granger_score(const void *problem, void *workspace, const pair_request *request,
+void *granger_lay_out(const void *context, arena *memory);
+void granger_score(const void *context, void *memory, const pair_request *request,
                    double *const *columns);
 
 #endif

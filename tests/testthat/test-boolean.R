@@ -92,6 +92,7 @@ test_that("the prior, the screen, gaps and constant targets are heeded", {
 
 test_that("truth tables show ties and unseen patterns, and bad settings are refused", {
   x <- rbind(A = c(0, 0, 1, 1, 0, 0, 0), B = c(0, 0, 0, 1, 0, 0, 0), Y = c(0, 0, 0, 1, 1, 1, 1))
+  x <- suppressMessages(time_course(x))
   prior <- data.frame(regulator = c("A", "B"), target = "Y", type = "required")
   net <- infer_boolean(x, regulators = c("A", "B"), targets = "Y", prior = prior)
   expect_identical(truth_table(net, "Y")$symbol, c("-", "*", "1", "1"))

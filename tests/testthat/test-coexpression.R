@@ -5,7 +5,7 @@ off_diagonal <- function(x) {
 }
 
 correlations <- function(x, ...) {
-  unname(edge_matrix(infer_coexpression(x, ...), signed = TRUE))
+  unname(edge_matrix(suppressMessages(infer_coexpression(x, ...)), signed = TRUE))
 }
 
 test_that("Pearson and Spearman agree with cor(), each pair standing once", {
@@ -72,12 +72,12 @@ test_that("mutual information agrees with infotheo", {
   gappy <- replace(x, sample(length(x), 30), NA)
   for (levels in c(2L, 3L, 5L)) {
     for (data in list(x, gappy)) {
-      states <- quantize(data, "equal_width", levels)
+      states <- suppressMessages(quantize(data, "equal_width", levels))
       expected <- outer(1:7, 1:7, Vectorize(function(a, b) {
         both <- !is.na(states[a, ] + states[b, ])
         infotheo::mutinformation(states[a, both], states[b, both]) / log(2)
       }))
-      net <- infer_coexpression(data, "mi", "equal_width", levels)
+      net <- suppressMessages(infer_coexpression(data, "mi", "equal_width", levels))
       expect_equal(unname(edge_matrix(net)), off_diagonal(expected), tolerance = 1e-9)
     }
   }

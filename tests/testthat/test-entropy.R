@@ -4,7 +4,7 @@ slow_information <- function(tc, states, regulator, target, given) {
   now <- as.data.frame(t(states[, steps$from]))
   after <- states[target, steps$to]
   rows <- !is.na(after) & stats::complete.cases(now[given])
-  condition <- if (length(given) > 0L) now[rows, given, drop = FALSE]
+  condition <- if (length(given) > 0L) as.integer(interaction(now[rows, given]))
   infotheo::condinformation(now[rows, regulator], after[rows], condition) / log(2)
 }
 
@@ -14,7 +14,7 @@ test_that("transfer entropy agrees with infotheo", {
   for (case in list(c(2, 40), c(2, 100), c(2, 150), c(2, 230), c(3, 90), c(5, 90))) {
     x <- chain_genes(4, case[2L])
     x["G03", 7L] <- NA
-    tc <- time_course(x, series = rep(1:2, each = case[2L] / 2))
+    tc <- suppressMessages(time_course(x, series = rep(1:2, each = case[2L] / 2)))
     net <- infer_entropy(tc, "transfer", levels = case[1L], regulators = c("G01", "G02", "G04"))
     edges <- edge_list(net, all = TRUE)
     states <- quantize(tc, levels = case[1L])

@@ -22,7 +22,7 @@ three_series <- function(genes) {
   x <- chain_genes(genes, 66)
   x[2L, c(5L, 40L)] <- NA
   x[4L, 23L] <- NA
-  time_course(x, series = rep(1:3, c(22L, 20L, 24L)))
+  suppressMessages(time_course(x, series = rep(1:3, c(22L, 20L, 24L))))
 }
 
 test_that("the pairwise test agrees with lmtest", {

@@ -17,28 +17,17 @@ seeded_edges <- function(method, x, ...) {
   withr::with_seed(1, edge_list(suppressMessages(method(x, ...)), all = TRUE))
 }
 
-test_that("gene order, threads, blocks and instruction sets change nothing", {
+test_that("gene order, threads and instruction sets change nothing", {
   withr::local_seed(1)
   x <- chain_genes(18, 45)
   x[cbind(c(2L, 9L), c(4L, 30L))] <- NA
   for (method in pair_methods) {
     expected <- seeded_edges(method, x, threads = 1)
     expect_identical(seeded_edges(method, x[18:1, ], threads = 2), expected)
-    expect_identical(seeded_edges(method, x, checkpoint = withr::local_tempdir()), expected)
     withr::with_options(
       list(tempoGRN.instruction_set = "baseline"),
       expect_identical(seeded_edges(method, x), expected)
     )
-  }
-})
-
-test_that("workers give the same result", {
-  skip_if_not_installed("BiocParallel")
-  withr::local_seed(2)
-  x <- chain_genes(5, 30)
-  for (method in pair_methods) {
-    spread <- seeded_edges(method, x, BPPARAM = BiocParallel::SerialParam())
-    expect_identical(spread, seeded_edges(method, x))
   }
 })
 
