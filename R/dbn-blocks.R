@@ -6,8 +6,10 @@ DBN_FINAL_BREADTH <- 32L
 DBN_BLOCK_CELLS <- 1e6
 # Log odds that no evidence outweighs.
 DBN_REQUIRED_LOG_ODDS <- 60
+# The model was chosen on the real order of the steps, which gives that a small lead over the null.
+DBN_CHOICE_ALLOWANCE <- 1.7
 # Odds are raised to this power, and then multiplied by this factor; see bench/dbn.R.
-DBN_DISCOUNT <- list(power = 0.75, factor = 0.75)
+DBN_DISCOUNT <- list(power = 0.7, factor = 0.75)
 
 run_dbn_blocks <- function(job, worker, shared, stage, passes) {
   design <- shared$series$design
@@ -102,7 +104,7 @@ test_edges <- function(shared, block, threads, progress) {
   log_odds <- block_log_odds(shared, block, log(LISTED_EDGE_ODDS))
   regressions <- block_regressions(shared$series, block)
   found <- average_sets(regressions, log_odds, DBN_BREADTH, threads, shared$moves, progress = progress)
-  found$odds[is.na(found$odds)] <- 0
+  found$odds <- replace(found$odds / DBN_CHOICE_ALLOWANCE, is.na(found$odds), 0)
   found$null[1L] <- found$null[1L] + sum(log_odds > -Inf) * ncol(shared$moves) - sum(found$null)
   found
 }

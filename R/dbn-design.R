@@ -24,12 +24,14 @@ DBN_DEPTH <- 12L
 # In typical steps. Nothing lasts this long.
 DBN_LONGEST_STEP <- 1000
 
-# The transitions with their `length` in typical steps, their `position` and their series' `number`.
+# The transitions with their `length` in typical steps, their `start` and `end` times, their
+# `position`, their series' `number`, and a factor on the variance of their error, `looseness`.
 dbn_steps <- function(course) {
   steps <- transitions(course)
   steps$length <- step_lengths(steps$step, stats::median(steps$step))
   steps$start <- course$samples$time[steps$from]
   steps$end <- course$samples$time[steps$to]
+  steps$looseness <- 1
   steps$position <- series_position(course)[steps$from]
   steps$number <- match(steps$series, unique(steps$series))
   steps
@@ -47,10 +49,11 @@ step_kinetics <- function(persistence, lengths) {
 step_errors <- function(model, steps) {
   errors <- step_kinetics(model$persistence, steps$length)
   kept <- errors$kept
+  fluctuation <- (1 - kept^2) / (1 - model$persistence^2)
   input_on <- pmin(pmax((model$input_until - steps$start) / steps$step, 0, na.rm = TRUE), 1)
   c(errors, list(
     series = steps$number, input = errors$gain * input_on, offset_variance = model$offset_spread,
-    variance = (1 - kept^2) / (1 - model$persistence^2) + model$noise * (1 + kept^2),
+    variance = steps$looseness * (fluctuation + model$noise * (1 + kept^2)),
     covariance = -model$noise * kept
   ))
 }

@@ -48,17 +48,21 @@ fit_dbn_forecast <- function(net) {
 DBN_FORECAST_RIDGE <- 0.01
 
 forecast_levels <- function(net, course, genes) {
-  on_dbn_scale(course$values[unique(genes), , drop = FALSE], net$details$scale)
+  genes <- check_genes(genes, rownames(course$values), colnames(course$values), "newdata")
+  on_dbn_scale(course$values[genes, , drop = FALSE], net$details$scale)
 }
 
+#' @export
 prune_model.dbn_network <- function(net) { # nolint: object_name_linter.
   fit_dbn_forecast(net)
 }
 
+#' @export
 model_scale.dbn_network <- function(net, course) { # nolint: object_name_linter.
   course$values[net$targets, , drop = FALSE]
 }
 
+#' @export
 predict_next.dbn_network <- function(net, course) { # nolint: object_name_linter.
   forecasts <- net$details$forecasts
   regulators <- lapply(forecasts, `[[`, "regulators")

@@ -5,6 +5,8 @@
 # this much wider for a direct target.
 DBN_KNOCKOUT_WIDTH <- 4
 DBN_KNOCKOUT_DF <- 3
+# A steady state shows no direction, and may be pushed from outside, so its error counts as larger.
+DBN_STEADY_LOOSENESS <- 5
 # Samples that typically lie this many standard deviations from the series are on another scale.
 DBN_FURTHEST_STEADY <- 6
 
@@ -64,7 +66,8 @@ add_steady_steps <- function(data, levels) {
   data$filled <- cbind(data$filled, 0, regulators)
   data$steps <- rbind(data$steps, data.frame(
     from = zeros, to = zeros + seq_len(count), series = "", step = Inf, length = DBN_LONGEST_STEP,
-    start = NA, end = NA, position = 1L, number = max(data$steps$number) + 1L
+    start = NA, end = NA, position = 1L, looseness = DBN_STEADY_LOOSENESS,
+    number = max(data$steps$number) + 1L
   ))
   data
 }
