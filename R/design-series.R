@@ -186,7 +186,9 @@ condition_stems <- function(values) {
   stems <- sub(paste0("[ _.-]*", REPLICATE_MARK), "", names, ignore.case = TRUE, perl = TRUE)
   if (identical(stems, names)) {
     stems <- sub("[ _.-]*(\\d+|(?<![A-Za-z])[A-Za-z])$", "", names, perl = TRUE)
-    if (!all(stems %in% stems[duplicated(stems)] | stems == "")) stems <- names
+    # cdc15 and cdc28, beside alpha, are names in their own right.
+    numbered <- stems %in% c("", stems[duplicated(stems)]) | grepl("\\D1$", names)
+    if (!all(numbered) || !anyDuplicated(stems)) stems <- names
   }
   if (all(stems == stems[1L]) && !identical(stems, names)) stems[] <- ""
   stems[match(values, names)]

@@ -59,7 +59,7 @@ check_untimed <- function(source) {
 
 as_times <- function(values, source, from) {
   if (inherits(values, c("Date", "POSIXt"))) {
-    values <- as.numeric(difftime(values, sort(values)[1L], units = "hours"))
+    values <- as.numeric(difftime(values, sort(values)[1L], units = "days"))
   }
   times <- if (is.numeric(values) || inherits(values, "difftime")) {
     list(time = as.double(values))

@@ -10,7 +10,7 @@ read_lines <- function(file, encoding = "UTF-8") {
       error = function(e) refuse_argument(encoding, "encoding", "a name from iconvlist()")
     )
   }
-  lines <- if (!is.null(bytes)) tryCatch(split_lines(bytes), warning = function(w) NULL)
+  lines <- if (!is.null(bytes)) tryCatch(split_lines(bytes), error = function(e) NULL, warning = function(w) NULL)
   if (is.null(lines) || !all(validUTF8(lines[Encoding(lines) == "UTF-8"]))) {
     fail("encoding", c(
       "{.file {file}} is not {encoding} text.",
@@ -62,7 +62,7 @@ has_magic <- function(file, magic) {
   file.access(file, 4L) == 0L && identical(readBin(file, "raw", length(magic)), as.raw(magic))
 }
 
-# Several times as fast as readLines(). Warns of a zero byte, which no text holds.
+# Several times as fast as readLines(). Stops at a zero byte, which no text holds.
 split_lines <- function(bytes) {
   ends <- c(grepRaw("\n", bytes, fixed = TRUE, all = TRUE), length(bytes) + 1L)
   size <- diff(c(0L, ends)) - 1L

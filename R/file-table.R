@@ -13,7 +13,7 @@ read_table <- function(file, encoding = "UTF-8", worksheet = NULL, decimal = NUL
   lower <- probe[seq_len(nrow(probe)) > min(nrow(probe) - 1L, (nrow(probe) + 1L) %/% 3L), , drop = FALSE]
   kinds <- text_kinds(lower, decimal)
   top <- probe[seq_len(min(probe_size(text$lines), 8L)), , drop = FALSE]
-  row <- if (isFALSE(header)) 0L else max(header_row(top, kinds == "number", decimal), header)
+  row <- if (isFALSE(header)) 0L else header_row(top, kinds == "number", decimal, header)
   names <- header_names(probe, row, kinds)
   repeated <- text$lines %in% text$lines[row]
   body <- which(seq_along(text$lines) > row & !repeated)
@@ -31,13 +31,14 @@ read_table <- function(file, encoding = "UTF-8", worksheet = NULL, decimal = NUL
 }
 
 # Of the first rows that hold no data, the one that names the columns best; 0 if there is none.
-header_row <- function(top, numeric, decimal) {
+header_row <- function(top, numeric, decimal, header) {
   corner <- column_roles(top[, which.max(colSums(top != "") > 0L)])
   if (!any(numeric)) {
     return(which.max(rowSums(top[, -1L, drop = FALSE] != "")))
   }
+  labelled <- corner != "" | (isTRUE(header) & seq_along(corner) == 1L)
   heads <- vapply(seq_len(nrow(top)), function(row) {
-    is_heading(top[row, numeric], corner[row] != "", row == 1L, numeric[1L], decimal)
+    is_heading(top[row, numeric], labelled[row], row == 1L, numeric[1L], decimal)
   }, NA)
   rows <- which(cumsum(!heads) == 0L)
   cells <- top[rows, numeric & seq_along(numeric) > 1L, drop = FALSE]
@@ -56,10 +57,24 @@ is_heading <- function(cells, labelled, first, all_numeric, decimal) {
   if (sum(words) >= sum(!is.na(numbers))) {
     any(words) || (first && labelled)
   } else if (first) {
-    labelled || (all_numeric && words[1L]) || is_time_axis(numbers)
+    labelled || (all_numeric && words[1L]) || is_header_of_times(numbers)
   } else {
     labelled && is_time_axis(numbers)
   }
+}
+
+is_header_of_times <- function(numbers) {
+  numbers <- numbers[!is.na(numbers)]
+  if (!is_time_axis(numbers)) {
+    return(FALSE)
+  }
+  if (numbers[1L] != 0 && is_uneven(diff(unique(numbers)))) {
+    fail("ambiguous", c(
+      "The first row ({name_some(numbers)}) may hold times or values.",
+      i = "Say which with {.code header = TRUE} or {.code header = FALSE}."
+    ))
+  }
+  TRUE
 }
 
 header_names <- function(probe, row, kinds) {

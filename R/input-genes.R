@@ -13,11 +13,11 @@ add_record <- function(source, genes, action, reason) {
 }
 
 check_text <- function(text) {
-  text <- enc2utf8(text)
-  if (!all(validUTF8(text)) || "bytes" %in% Encoding(text)) {
+  invalid <- which(!validEnc(text) | Encoding(text) == "bytes")
+  if (length(invalid) > 0L) {
     fail("encoding", c(
-      "Some names or labels are not valid text, first number {which(!validUTF8(text) | Encoding(text) == 'bytes')[1L]}.",
-      i = "Read them with the right encoding, or convert them with {.fn iconv}."
+      "Name or label number {invalid[1L]} is not valid text.",
+      i = "Read it with the right encoding, or convert it with {.fn iconv}."
     ))
   }
   text
@@ -43,6 +43,7 @@ name_genes <- function(source, duplicates) {
   genes <- rownames(source$values)
   if (is.null(genes)) {
     rownames(source$values) <- paste0("G", seq_len(nrow(source$values)))
+    if (source$kind == "table") source$notes <- c(source$notes, "No gene names were found.")
     return(source)
   }
   genes <- check_text(genes)

@@ -17,7 +17,23 @@ describe_table <- function(x, arg = "x") {
     columns = columns, names = names, kinds = column_kinds(columns, origin$decimal),
     roles = column_roles(names), origin = origin
   )
+  if (!is.null(origin$file)) {
+    groups <- which(table$roles %in% GROUP_ROLES & table$kinds == "text")
+    table$columns[groups] <- lapply(columns[groups], unify_spelling)
+  }
   keep_columns(table, table$kinds != "empty" | names != "" | all(table$kinds == "empty"))
+}
+
+# A rare spelling of a label, in another case or spacing, becomes the usual one. Spellings that are
+# about as common as each other, like the genotypes AA and Aa, stay apart.
+unify_spelling <- function(labels) {
+  spellings <- unique(labels)
+  own <- match(labels, spellings)
+  count <- tabulate(own)
+  key <- tolower(gsub("\\h|\\.$", "", spellings, perl = TRUE))
+  common <- order(-count)
+  usual <- common[match(key, key[common])]
+  ifelse(2L * count < count[usual], spellings[usual], spellings)[own]
 }
 
 keep_columns <- function(table, kept) {

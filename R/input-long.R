@@ -2,40 +2,29 @@
 
 # The `gene` and `value` columns, or NULL if the table is not long.
 long_columns <- function(table, options) {
-  if (!is.null(options$value)) {
-    value <- find_columns(options$value, table$names, "value")
+  value <- if (!is.null(options$value)) {
+    find_columns(options$value, table$names, "value")
   } else if (is.null(options$genes_in)) {
-    value <- long_value_column(table, options)
-  } else {
+    long_value_column(table, design_columns(table, options))
+  }
+  if (length(value) == 0L) {
     return(NULL)
   }
-  if (is.na(value)) {
-    return(NULL)
-  }
-  gene <- if (is.null(options$gene)) {
-    repeating <- Filter(function(column) anyDuplicated(table$columns[[column]]) > 0L, setdiff(
-      c(which(table$roles == "gene"), which(table$kinds == "text" & table$roles %in% c("id", ""))),
-      named_columns(table, options)
-    ))
-    # A column of any name will do only beside one that is called "value" or the like.
-    sure <- !is.null(options$value) || table$roles[value] %in% "value"
-    repeating[sure | table$roles[repeating] == "gene"][1L]
-  } else {
-    find_columns(options$gene, table$names, "gene")
-  }
+  # A column of any name may hold the genes, but only beside one that is known to hold the values.
+  gene <- long_gene_column(table, options, !is.null(options$value) || table$roles[value] == "value")
   if (!is.null(options$value) && is.na(gene)) {
     fail("column", c("No column of the table names the genes.", i = "Name it with {.arg gene}."))
   }
   if (!is.na(gene)) list(gene = gene, value = value)
 }
 
-long_value_column <- function(table, options) {
-  design <- design_columns(table, options)
-  free <- setdiff(which(table$kinds == "number" & !table$roles %in% c("gene", "id", "sample")), design)
+long_value_column <- function(table, design) {
+  numeric <- which(table$kinds == "number" & !table$roles %in% c("gene", "id", "sample"))
+  free <- setdiff(numeric, design)
   named <- free[table$roles[free] == "value"]
   placed <- length(design) > 0L || any(table$roles == "sample") || sum(table$kinds == "text") > 1L
   if (!placed || length(free) - length(named) > 4L) {
-    return(NA)
+    return(NULL)
   }
   if (length(named) > 1L && any(table$roles[design] %in% TIME_ROLES)) {
     fail("ambiguous", c(
@@ -43,23 +32,25 @@ long_value_column <- function(table, options) {
       i = "Name one with {.arg value}."
     ))
   }
-  if (length(named) == 1L) named else if (length(free) == 1L) free else NA
+  if (length(named) == 1L) named else if (length(free) == 1L) free
+}
+
+long_gene_column <- function(table, options, any_name) {
+  if (!is.null(options$gene)) {
+    return(find_columns(options$gene, table$names, "gene"))
+  }
+  unnamed <- which(any_name & table$kinds == "text" & table$roles %in% c("id", ""))
+  columns <- setdiff(c(which(table$roles == "gene"), unnamed), named_columns(table, options))
+  columns[vapply(table$columns[columns], anyDuplicated, 0L) > 0L][1L]
 }
 
 long_source <- function(table, long, options) {
+  design <- setdiff(design_columns(table, options), unlist(long))
+  table <- drop_stray_rows(table, design, long$value)
   genes <- as_label(table$columns[[long$gene]])
-  gene <- match(genes, unique(genes))
-  others <- setdiff(which(table$kinds != "empty"), unlist(long))
-  design <- intersect(design_columns(table, options), others)
-  # Text that varies within a gene tells samples apart; text that does not describes the gene.
-  text <- Filter(
-    function(column) !is_nested(table$columns[[column]], gene) && anyDuplicated(table$columns[[column]]) > 0L,
-    others[table$kinds[others] == "text" | table$roles[others] == "sample"]
-  )
-  keys <- union(design, text)
-  if (length(keys) == 0L) {
-    fail("column", c("No column of the table tells its samples apart.", i = "Name one with {.arg time}."))
-  }
+  if (!is.null(table$origin$file)) genes <- unify_spelling(genes)
+  gene <- group_numbers(list(genes))
+  keys <- sample_keys(table, design, gene, unlist(long))
   sample <- group_numbers(table$columns[keys])
   turn <- occurrence(group_numbers(list(sample, gene)))
   # Where every gene comes again, these are replicates. Where some do, their names are repeated.
@@ -69,13 +60,28 @@ long_source <- function(table, long, options) {
     gene <- group_numbers(list(gene, turn))
   }
   check_size(max(gene), max(sample))
-  values <- matrix(NA_real_, max(gene), max(sample))
+  values <- matrix(NA_real_, max(gene), max(sample), dimnames = list(genes[!duplicated(gene)], NULL))
   values[cbind(gene, sample)] <- table_values(table, long$value)
+
   first <- keep_rows(table, which(!duplicated(sample)))
-  labels <- c(keys[table$roles[keys] == "sample"], if (length(keys) == 1L) text)[1L]
-  dimnames(values) <- list(genes[!duplicated(gene)], if (!is.na(labels)) as_label(first$columns[[labels]]))
+  labels <- c(keys[table$roles[keys] == "sample"], if (length(design) == 0L) keys)[1L]
+  if (!is.na(labels)) colnames(values) <- as_label(first$columns[[labels]])
   new_source(
-    values, table_data(first, sort(setdiff(keys, setdiff(labels, design)))), "table",
-    notes = left_out("annotation columns", setdiff(table$names[setdiff(others, keys)], ""))
+    values, table_data(first, sort(setdiff(keys, labels))), "table",
+    notes = c(table$notes, annotation_note(table, c(keys, unlist(long))))
   )
+}
+
+# The columns that tell samples apart: the design, and whatever text parts the rows of one gene.
+sample_keys <- function(table, design, gene, taken) {
+  keys <- setdiff(union(design, which(table$roles == "sample")), taken)
+  cells <- function(keys) max(group_numbers(c(list(gene), table$columns[keys])))
+  for (column in setdiff(which(table$kinds == "text" & table$roles != "gene"), c(keys, taken))) {
+    shared <- anyDuplicated(table$columns[[column]]) > 0L || max(gene) == 1L
+    if (shared && cells(c(keys, column)) >= 1.5 * cells(keys)) keys <- c(keys, column)
+  }
+  if (length(keys) == 0L) {
+    fail("column", c("No column tells the table's samples apart.", i = "Name one with {.arg time}."))
+  }
+  keys
 }

@@ -71,6 +71,10 @@ left_out <- function(what, names) {
   if (length(names) > 0L) sprintf("Left out as %s: %s.", what, name_some(strtrim(names, 60L)))
 }
 
+annotation_note <- function(table, used) {
+  left_out("annotation columns", setdiff(table$names[setdiff(seq_along(table$names), used)], ""))
+}
+
 gene_rows_source <- function(table, options) {
   labels <- if (is.null(options$gene)) gene_column(table) else find_columns(options$gene, table$names, "gene")
   genes <- if (!is.na(labels)) as_label(table$columns[[labels]])
@@ -81,7 +85,7 @@ gene_rows_source <- function(table, options) {
   data <- if (length(data) > 0L) list2DF(lapply(data, typed_text, table$origin$decimal))
   total <- is_total(genes[length(genes)]) & seq_along(genes) == length(genes)
   notes <- c(
-    left_out("annotation columns", setdiff(table$names[-c(columns, labels, recursive = TRUE)[!is.na(c(columns, labels))]], "")),
+    annotation_note(table, c(columns, labels, groups)),
     left_out("rows that are no genes", genes[total])
   )
   if (length(top$rows) > 0L || any(total)) {
@@ -107,7 +111,7 @@ sample_columns <- function(table, others, options) {
   numeric <- setdiff(numeric, c(others, which(described)))
   # A failed sample still holds its place in time.
   failed <- which(table$kinds != "number" & table$roles == "")
-  timed <- are_times(table$names[numeric]) & split_labels(c(table$names[failed], ""), bare = FALSE)$sure[seq_along(failed)]
+  timed <- are_times(table$names[numeric]) & is_time_label(table$names[failed])
   inside <- table$kinds[failed] == "empty" & failed > min(numeric, Inf) & failed < max(numeric, 0L)
   listed <- table$names[failed] %in% unlist(lapply(options$samples, as_label))
   sort(c(numeric, setdiff(failed[timed | inside | listed], others)))
@@ -158,9 +162,7 @@ sample_rows_source <- function(table, options) {
   blank_notes <- table$kinds == "empty" & table$roles != ""
   described <- union(design, which(naming | counting | blank_notes))
   columns <- setdiff(seq_along(table$names), described)
-  stray <- stray_rows(table, design[table$roles[design] %in% TIME_ROLES], columns)
-  notes <- left_out("rows that are no samples", sprintf("line %d", table$origin$line[stray]))
-  if (any(stray)) table <- keep_rows(table, which(!stray))
+  table <- drop_stray_rows(table, design, columns)
   values <- t(table_values(table, columns))
   labels <- setdiff(which(naming & !counting), design)
   labels <- Filter(function(column) !anyDuplicated(table$columns[[column]]) || table$roles[column] == "id", labels)
@@ -170,18 +172,22 @@ sample_rows_source <- function(table, options) {
     if (!is.na(labels)) as_label(table$columns[[labels]])
   )
   data <- table_data(table, sort(setdiff(described, c(labels, which(counting & !seq_along(counting) %in% design)))))
-  new_source(values, data, "rows", block = table$origin$block, notes = notes)
+  new_source(values, data, "rows", block = table$origin$block, notes = table$notes)
 }
 
-# Units under the header, a title between series, a total or a footnote.
-stray_rows <- function(table, time, columns) {
-  first <- as_label(table$columns[[c(time, 1L)[1L]]])
-  doubtful <- which(is.na(parse_numbers(first, table$origin$decimal)))
-  stray <- is_total(first)
-  if (length(doubtful) > 0L && length(columns) > 0L) {
-    empty <- doubtful[lacks_numbers(table, doubtful, columns)]
-    mostly_numbers <- length(doubtful) < length(first) / 2
-    stray[empty] <- mostly_numbers | empty %in% c(1L, length(first)) & !split_labels(c(first[empty], ""), bare = FALSE)$sure[seq_along(empty)]
+# Units under the header, a title between series, a total or a footnote: no time and no values.
+drop_stray_rows <- function(table, design, columns) {
+  times <- as_label(table$columns[[c(design[table$roles[design] %in% TIME_ROLES], 1L)[1L]]])
+  doubtful <- which(is.na(parse_numbers(times, table$origin$decimal)))
+  empty <- doubtful[lacks_numbers(table, doubtful, columns)]
+  empty <- empty[!is_time_label(times[empty])]
+  # Among named samples, one without values is a gap.
+  if (length(doubtful) > length(times) / 2) empty <- intersect(empty, c(1L, length(times)))
+  last <- length(times)
+  stray <- union(empty, last[is_total(table$columns[[1L]][last])])
+  if (length(stray) == 0L || length(stray) == length(times)) {
+    return(table)
   }
-  stray
+  table$notes <- left_out("rows that are no samples", paste("line", table$origin$line[stray]))
+  keep_rows(table, -stray)
 }

@@ -34,27 +34,27 @@ respell_numbers <- function(text, decimal) {
   ifelse(is.na(logical), text, as.character(as.integer(logical > 3L)))
 }
 
-# The decimal mark of a table's cells. "1,234" shows none, and nor does "1.234" where semicolons
-# between the cells say that the file is continental.
-find_decimal <- function(text, separator = "\t") {
-  text <- text[grepl("^[-+\u2212]?[\\d.,'\\h]*\\d([eE][-+]?\\d+)?$", text, perl = TRUE)]
-  if (separator != ";" && !any(grepl(",", text, fixed = TRUE))) {
+# The decimal mark of a matrix of cells. Where every number reads both ways, as 1,234 does, only
+# semicolons between the cells can tell, and only if no 567 in the same column suggests thousands.
+find_decimal <- function(cells, separator = "\t") {
+  cells <- as.matrix(cells)
+  if (separator != ";" && !any(grepl(",", cells, fixed = TRUE))) {
     return(".")
   }
-  point <- !is.na(parse_numbers(text, "."))
-  comma <- !is.na(parse_numbers(text, ","))
+  point <- !is.na(parse_numbers(cells, "."))
+  comma <- !is.na(parse_numbers(cells, ","))
   if (any(point != comma)) {
     return(if (sum(comma) > sum(point)) "," else ".")
   }
-  doubtful <- text[point & grepl(",", text, fixed = TRUE)]
-  if (any(grepl("^\\d{2,3}$", text))) doubtful <- text[point & grepl("[.,]", text)]
-  if (length(doubtful) > 0L) {
+  marked <- point & grepl(if (separator == ";") "[.,]" else ",", cells)
+  hundreds <- grepl("^\\d{3}$", cells) & row(cells) > 1L
+  if (any(marked) && (separator != ";" || any(col(cells)[marked] %in% col(cells)[hundreds]))) {
     fail("ambiguous", c(
-      "The mark in {.val {doubtful[1L]}} may stand before decimals or between thousands.",
+      "The mark in {.val {cells[marked][1L]}} may stand before decimals or between thousands.",
       i = "Say which with {.code decimal = \".\"} or {.code decimal = \",\"}."
     ))
   }
-  "."
+  if (any(grepl(",", cells[marked], fixed = TRUE))) "," else "."
 }
 
 # "number", "text" or "empty" for each column of a list. Text that is mostly numbers counts as

@@ -59,7 +59,11 @@ course_times <- function(parts) {
 # Whether most labels can be nothing but times.
 are_times <- function(labels) {
   labels <- utils::head(labels[!is.na(labels) & labels != ""], 200L)
-  length(labels) > 0L && mean(split_labels(labels, bare = FALSE)$sure) > 0.6
+  length(labels) > 0L && mean(is_time_label(labels)) > 0.6
+}
+
+is_time_label <- function(labels) {
+  if (length(labels) > 0L) split_labels(labels, bare = FALSE)$sure else logical()
 }
 
 # Each label's `time`, the `rest` of it, and whether it is `sure` to be a time.
@@ -97,7 +101,7 @@ restore_labels <- function(labels) {
 }
 
 match_time_forms <- function(text) {
-  time <- calendar_hours(text)
+  time <- calendar_times(text)
   rest <- unit <- character(length(text))
   for (form in TIME_FORMS) {
     open <- which(is.na(time))
@@ -118,19 +122,27 @@ match_time_forms <- function(text) {
   list(time = in_common_unit(time, tolower(unit)), rest = rest)
 }
 
-# Dates, with or without a time of day, as hours from the first; "1:30" and "1h30m" as 1.5.
-calendar_hours <- function(text) {
-  hours <- rep(NA_real_, length(text))
-  pattern <- "^(\\d{4}[-/]\\d\\d?[-/]\\d\\d?)?[ T]?(?:(\\d+):(\\d\\d)(?::(\\d\\d))?Z?)?$"
-  rows <- which(grepl(pattern, text, perl = TRUE) & nchar(text) > 3L)
-  if (length(rows) == 0L) {
-    return(hours)
+# Dates, with or without a time of day, as days from the first; "1:30" as 1.5.
+calendar_times <- function(text) {
+  time <- rep(NA_real_, length(text))
+  text[!grepl("\\d[-/.:]\\d", text, perl = TRUE)] <- ""
+  if (all(text == "")) {
+    return(time)
   }
+  unclear <- grepl("^\\d\\d?([-/.])\\d\\d?\\1\\d{4}\\b", text, perl = TRUE)
+  if (mean(unclear) > 0.5) {
+    fail("time", c(
+      "In the date {.val {text[unclear][1L]}}, the day or the month may come first.",
+      i = "Write dates as 2024-01-31, or give {.arg time} as numbers."
+    ))
+  }
+  pattern <- "^(\\d{4}[-/]\\d\\d?[-/]\\d\\d?)?[ T]?(?:(\\d+):(\\d\\d)(?::(\\d\\d))?Z?)?$"
+  rows <- which(grepl(pattern, text, perl = TRUE) & text != "")
   part <- function(k) sub(pattern, paste0("\\", k), text[rows], perl = TRUE)
-  day <- as.numeric(as.Date(chartr("/", "-", part(1L)), "%Y-%m-%d"))
-  day <- ifelse(part(1L) == "", 0, day - min(day, Inf, na.rm = TRUE))
-  clock <- vapply(2:4, function(k) as.numeric(paste0("0", part(k))), day)
-  replace(hours, rows, 24 * day + matrix(clock, ncol = 3L) %*% 60^(0:-2))
+  clock <- function(k) as.numeric(sub("^$", "0", part(k)))
+  hours <- clock(2L) + clock(3L) / 60 + clock(4L) / 3600
+  days <- as.numeric(as.Date(chartr("/", "-", part(1L)), "%Y-%m-%d")) + hours / 24
+  replace(time, rows, if (all(part(1L) == "")) hours else days - min(days, Inf, na.rm = TRUE))
 }
 
 # Mixed units become the smallest among them.

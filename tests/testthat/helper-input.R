@@ -1,0 +1,48 @@
+quiet_course <- function(...) suppressMessages(time_course(...))
+
+quiet_read <- function(...) suppressMessages(read_time_course(...))
+
+# Everything that a call says, as one line.
+said_by <- function(code) {
+  gsub("\\s+", " ", paste(testthat::capture_messages(code), collapse = " "))
+}
+
+expect_refusal <- function(code, kind, pattern = NULL) {
+  error <- testthat::expect_error(suppressMessages(code), class = paste0("tempoGRN_error_", kind))
+  if (!is.null(pattern)) testthat::expect_match(gsub("\\s+", " ", conditionMessage(error)), pattern)
+}
+
+# Values with few digits, so that they survive a file.
+named_values <- function(genes = 3L, samples = paste0("s", 1:12)) {
+  values <- withr::with_seed(1L, round(stats::rnorm(genes * length(samples), 5), 2) + 0.0001)
+  matrix(values, genes, dimnames = list(paste0("g", seq_len(genes)), samples))
+}
+
+text_file <- function(lines, extension = ".txt", end = "\n", envir = parent.frame()) {
+  file <- withr::local_tempfile(fileext = extension, .local_envir = envir)
+  writeBin(charToRaw(enc2utf8(paste0(lines, end, collapse = ""))), file)
+  file
+}
+
+# One data set, two series of four times, as the cells of each layout that a file may have.
+layout_cells <- function() {
+  values <- named_values(3L, 1:8)
+  time <- rep(c(0, 10, 20, 40), 2L)
+  series <- rep(c("wt", "mut"), each = 4L)
+  genes <- rownames(values)
+  layouts <- list(
+    times_in_header = rbind(c("gene", time), cbind(genes, values)),
+    labels_in_header = rbind(c("", paste0(series, "_", time, "min")), cbind(genes, values)),
+    time_column = rbind(c("Time", genes), cbind(time, t(values))),
+    series_column = rbind(c("strain", "time", genes), cbind(series, time, t(values))),
+    long = rbind(
+      c("gene", "strain", "time", "value"),
+      cbind(genes, rep(series, each = 3L), rep(time, each = 3L), c(values))
+    )
+  )
+  list(layouts = lapply(layouts, unname), values = values, time = time)
+}
+
+join_cells <- function(cells, separator = "\t") {
+  apply(cells, 1L, paste, collapse = separator)
+}

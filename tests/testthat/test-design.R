@@ -1,0 +1,125 @@
+design_of <- function(labels, ...) {
+  sample_table(quiet_course(named_values(2L, labels), ...))
+}
+
+test_that("times and series are read from sample names", {
+  expect_times <- function(labels, time, series = 1L) {
+    design <- design_of(labels)
+    expect_equal(design$time[match(make.unique(labels), design$sample)], time, label = labels[2])
+    expect_length(unique(design$series), series)
+  }
+  expect_times(c("T1", "T10", "T2"), c(1, 10, 2))
+  expect_times(c("-10", "0", "2.5"), c(-10, 0, 2.5))
+  expect_times(c("t-10", "t0", "t10"), c(-10, 0, 10))
+  expect_times(c("T-0", "T-10", "T-20"), c(0, 10, 20))
+  expect_times(c("-2h", "0h", "2h"), c(-2, 0, 2))
+  expect_times(c("0", "30min", "2 h", "1d"), c(0, 30, 120, 1440))
+  expect_times(c("0h", "0,5h", "1.5H"), c(0, 0.5, 1.5))
+  expect_times(c("Day 1", "day_3", "D7"), c(1, 3, 7))
+  expect_times(c("0:00", "0:30", "1:15"), c(0, 0.5, 1.25))
+  expect_times(c("2024-01-31", "2024-02-01", "2024-02-03"), c(0, 1, 3))
+  expect_times(c("alpha14", "alpha0", "alpha7"), c(14, 0, 7))
+  expect_times(c("E9.5", "E10.5", "E11.5"), c(9.5, 10.5, 11.5))
+  expect_times(c("S7_4h", "S8_0h", "S9_2h"), c(4, 0, 2))
+  expect_times(c("T47D_0h", "T47D_2h", "T47D_4h"), c(0, 2, 4))
+  six <- c(0, 5, 10, 0, 5, 10)
+  expect_times(c("X0", "X5", "X10", "X0.1", "X5.1", "X10.1"), six, 2L)
+  expect_times(as.character(six), six, 2L)
+  pair <- rep(1:2, each = 3)
+  forms <- c("t%2$d_rep%1$d", "r%d_%d", "%2$dh.%1$d", "wt_%2$d_%1$d", "s%dt%d", "cdc%d.%d", "H%d-%dh")
+  for (form in forms) expect_times(sprintf(form, pair, six), six, 2L)
+  expect_times(c("GSM9", "GSM3", "GSM5"), 1:3)
+  expect_times(c("Glc", "Gal0", "C20", "C40", "C60"), 1:5)
+  expect_refusal(design_of(paste0("x_", pair, "_", 1:3)), "ambiguous", "`time`")
+})
+
+test_that("several courses in a header are never joined", {
+  labels <- c("cln3-1", "cln3-2", paste0("alpha", c(0, 7, 14)), paste0("cdc15_", c(20, 30, 50)))
+  expect_match(said_by(course <- time_course(named_values(2L, labels))), "cln3-1, cln3-2")
+  expect_identical(course$conditions, c(alpha = "alpha", cdc15 = "cdc15"))
+})
+
+two_by_two <- function() {
+  sheet <- expand.grid(hour = 0:5, rep = c("a", "b"), strain = c("wt", "ko"), stringsAsFactors = FALSE)
+  sheet$id <- paste0("lib", 1:24)
+  list(sheet = sheet, values = named_values(3L, sheet$id))
+}
+
+test_that("a sheet gives conditions and replicates, whatever the order of the columns", {
+  data <- two_by_two()
+  shuffled <- data$values[, withr::with_seed(1, sample(24))]
+  for (series in list(NULL, c("strain", "rep"), c("rep", "strain"))) {
+    course <- quiet_course(shuffled, series = series, samples = data$sheet)
+    expect_identical(nrow(transitions(course)), 20L)
+    expect_identical(sort(unname(course$conditions)), c("ko", "ko", "wt", "wt"))
+    design <- sample_table(course)
+    expect_equal(design$time, data$sheet$hour[match(design$sample, data$sheet$id)])
+    expect_identical(as.matrix(course), data$values[, design$sample])
+  }
+  means <- (data$values[, 1:6] + data$values[, 7:12]) / 2
+  for (averaged in list(
+    quiet_course(shuffled, samples = data$sheet, replicates = "average"),
+    quiet_course(shuffled, "hour", "strain", samples = data$sheet, replicates = "average"),
+    quiet_course(course, replicates = "average")
+  )) {
+    expect_identical(nrow(transitions(averaged)), 10L)
+    expect_equal(as.matrix(averaged[series = "wt"]), means, ignore_attr = TRUE)
+  }
+  expect_refusal(time_course(shuffled, "hour", "rep", samples = data$sheet), "repeated_time")
+})
+
+test_that("conditions follow the argument, the columns or the series' names", {
+  data <- two_by_two()
+  conditions <- function(...) unname(quiet_course(data$values, ...)$conditions)
+  named <- function(...) conditions(series = rep(c(...), each = 6))
+  expected <- c("wt", "wt", "ko", "ko")
+  expect_identical(named("wt_rep1", "wt_rep2", "ko_rep1", "ko_rep2"), expected)
+  expect_identical(named("wt1", "wt2", "ko1", "ko2"), expected)
+  expect_identical(named(1, 2, 3, 4), rep("all", 4))
+  expect_identical(named("alpha", "cdc15", "cdc28", "elu"), c("alpha", "cdc15", "cdc28", "elu"))
+  expect_identical(conditions(series = rep(1:4, each = 6), condition = data$sheet$strain), expected)
+  names(data$sheet)[2:3] <- c("flask", "line")
+  expect_identical(conditions(series = c("line", "flask"), samples = data$sheet), expected)
+  expect_identical(conditions(series = c("flask", "line"), samples = data$sheet), expected)
+  expect_identical(conditions(condition = "line", samples = data$sheet), expected)
+})
+
+test_that("repeated times become replicates aloud, or are refused", {
+  x <- named_values(3L, paste0("s", 1:8))
+  time <- c(0, 0, 0, 1, 1, 1, 2, 2)
+  said <- said_by(course <- time_course(x, time))
+  expect_match(said, "3 series were told apart")
+  expect_match(said, "Only 5 transitions")
+  expect_identical(colnames(course), paste0("s", c(1, 4, 7, 2, 5, 8, 3, 6)))
+  expect_identical(ncol(quiet_course(x, time, replicates = "average")), 3L)
+  expect_refusal(time_course(x, c(0, 0, 2, 1, 0, 2, 1, 1)), "repeated_time", "series")
+  expect_match(said_by(time_course(x, rep(0:3, 2))), "2 series")
+})
+
+test_that("a sheet is matched by name, and what does not match is named", {
+  x <- named_values(3L, c("T1", "T10", "T2", "T3", "T4"))
+  sheet <- data.frame(sample = c("T10", "T4", "T3", "T2", "T1"), time = c(8, 4, 2, 1, 0))
+  expect_match(said_by(course <- time_course(x, samples = sheet)), "uneven, from 1 to 4")
+  expect_identical(colnames(course), rev(sheet$sample))
+  by_row_name <- data.frame(Time = sheet$time, row.names = tolower(sheet$sample))
+  expect_identical(quiet_course(x, samples = by_row_name)$samples, course$samples)
+  expect_match(said_by(time_course(x, samples = sheet[-1, ])), "not in the sample sheet: T10")
+  expect_match(said_by(time_course(x[, -1], samples = sheet)), "not in the data: T1\\.")
+  expect_refusal(time_course(x, samples = sheet[c(1:5, 1), ]), "samples", "T10")
+  expect_refusal(time_course(unname(x), samples = sheet), "samples", "no names")
+  expect_refusal(time_course(x, samples = cbind(sheet, Time = 5:1 %/% 2)), "ambiguous", "`time`")
+  sheet$sample[2] <- "T44"
+  expect_refusal(time_course(x, samples = sheet), "samples", "sheet: T44.*data: T4")
+})
+
+test_that("times may be factors, dates or labels, but not words", {
+  labels <- c("a", "b", "c")
+  expect_identical(design_of(labels, time = factor(c("10", "5", "120")))$time, c(5, 10, 120))
+  expect_identical(design_of(labels, time = as.Date("2024-01-01") + 0:2)$time, c(0, 1, 2))
+  stages <- ordered(c("late", "early", "mid"), c("early", "mid", "late"))
+  expect_identical(design_of(labels, time = stages)$sample, c("b", "c", "a"))
+  expect_refusal(design_of(labels, time = c("baseline", "2h", "4h")), "time", "baseline")
+  expect_refusal(design_of(labels, time = sprintf("0%d.01.2024", 1:3)), "time", "2024-01-31")
+  sheet <- data.frame(sample = labels, when = 1:3)
+  expect_refusal(design_of(labels, samples = sheet), "no_time", "when")
+})

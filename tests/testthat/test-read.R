@@ -1,0 +1,169 @@
+quoted <- function(cells) array(paste0("\"", cells, "\""), dim(cells))
+
+# Ways to save a table, none of which may change what it says.
+SAVINGS <- list(
+  tabs = join_cells,
+  commas = function(cells) join_cells(cells, ","),
+  padded = function(cells) join_cells(cells, " , "),
+  bars = function(cells) join_cells(cells, "|"),
+  spaces = function(cells) join_cells(quoted(cells), "  "),
+  quotes = function(cells) join_cells(quoted(cells), ";"),
+  decimal_comma = function(cells) join_cells(chartr(".", ",", cells), ";"),
+  quoted_decimal_comma = function(cells) join_cells(quoted(chartr(".", ",", cells)), ","),
+  windows = function(cells) paste0(join_cells(cells), "\r"),
+  old_mac = function(cells) paste(join_cells(cells), collapse = "\r"),
+  byte_order_mark = function(cells) paste0(c("\ufeff", character(nrow(cells) - 1L)), join_cells(cells)),
+  title = function(cells) c("Table S1: expression, log2", "", join_cells(cells, ",")),
+  padded_title = function(cells) join_cells(rbind(c("Table S1", character(ncol(cells) - 1L)), "", cells), ","),
+  details = function(cells) c("Exported\t2024-01-01", "Rows\t12", join_cells(cells)),
+  comments = function(cells) c("# made by a script", append(join_cells(cells), "# more", 2L)),
+  excel_hint = function(cells) c("sep=;", join_cells(cells, ";")),
+  blank_rows = function(cells) c(append(join_cells(cells), " ", 2L), "\t\t", ""),
+  double_spaced = function(cells) paste0(join_cells(cells), "\n"),
+  footnote = function(cells) c(join_cells(cells), "", "Source: the lab"),
+  offset = function(cells) join_cells(cbind("", rbind("", cells), "")),
+  capitals = function(cells) join_cells(sub("^(gene|time|strain|value)$", "\\U\\1", cells, TRUE, TRUE)),
+  annotated = function(cells) join_cells(cbind(cells, c("Notes", "\"a, \"\"b\"\"\nc\"", character(nrow(cells) - 2L))), ","),
+  stray_quotes = function(cells) join_cells(cbind(cells, c("Notes", rep("5\" end", nrow(cells) - 1L)))),
+  row_numbers = function(cells) join_cells(cbind(c("", seq_len(nrow(cells) - 1L)), cells)),
+  no_corner = function(cells) paste0(c("", paste0(seq_len(nrow(cells) - 1L), "\t")), join_cells(cells)),
+  units = function(cells) join_cells(rbind(cells[1L, ], c("", rep("(a.u.)", ncol(cells) - 1L)), cells[-1L, ]))
+)
+
+test_that("every layout gives the same course however it is saved", {
+  data <- layout_cells()
+  for (layout in names(data$layouts)) {
+    for (saving in names(SAVINGS)) {
+      course <- quiet_read(text_file(SAVINGS[[saving]](data$layouts[[layout]])))
+      expect_equal(
+        list(unname(course$values), rownames(course), course$samples$time, length(course$conditions)),
+        list(unname(data$values), rownames(data$values), data$time, 2L),
+        label = paste(layout, saving)
+      )
+    }
+  }
+})
+
+test_that("compressed files, other encodings and workbooks are read", {
+  cells <- layout_cells()$layouts$times_in_header
+  cells[2, 1] <- "caf\u00e9"
+  lines <- join_cells(cells)
+  expected <- quiet_read(text_file(lines))
+  file <- withr::local_tempfile()
+  withr::with_connection(list(out = gzfile(file, "wb")), writeLines(lines, out, useBytes = TRUE))
+  expect_identical(quiet_read(file), expected)
+  writeBin(utils::head(readBin(file, "raw", 1e4), -20L), file)
+  expect_refusal(read_time_course(file), "file")
+  for (encoding in c("latin1", "UTF-16")) {
+    writeBin(iconv(paste(lines, collapse = "\r\n"), "UTF-8", encoding, toRaw = TRUE)[[1]], file)
+    expect_refusal(read_time_course(file), "encoding", "`encoding`")
+    expect_identical(quiet_read(file, encoding = encoding), expected)
+  }
+  expect_refusal(read_time_course(file, encoding = "runes"), "argument", "encoding")
+
+  skip_if_not_installed("readxl")
+  skip_if_not_installed("openxlsx")
+  book <- withr::local_tempfile(fileext = ".xlsx")
+  table <- utils::type.convert(as.data.frame(cells), as.is = TRUE)
+  openxlsx::write.xlsx(list(about = "Read me", data = table), book, colNames = FALSE, startRow = 3)
+  expect_equal(quiet_read(book), expected)
+  openxlsx::write.xlsx(list(old = table[1:3, ], new = table), book, colNames = FALSE, overwrite = TRUE)
+  expect_refusal(read_time_course(book), "ambiguous", "worksheet")
+  expect_equal(quiet_read(book, worksheet = "new"), expected)
+})
+
+read_lines_of <- function(..., options = list()) {
+  do.call(quiet_read, c(text_file(c(...)), options))
+}
+
+test_that("numbers are read as people write them, and other words are named", {
+  second_row <- function(cells, ...) {
+    header <- paste(c("gene", seq_along(cells)), collapse = "\t")
+    rows <- paste0(c("A\t", "B\t"), c(paste(seq_along(cells), collapse = "\t"), paste(cells, collapse = "\t")))
+    course <- read_lines_of(header, rows, options = list(max_missing = 1, counts = FALSE, ...))
+    unname(as.matrix(course)["B", ])
+  }
+  gaps <- c("", "NA", "n/a", "NaN", "#N/A", "#DIV/0!", "null", "-", ".", "-Inf")
+  expect_identical(second_row(c(gaps, "1.5")), c(rep(NA, 10), 1.5))
+  expect_identical(second_row(c("1E3", "\u22122.5", "1,234.5", "+.5")), c(1000, -2.5, 1234.5, 0.5))
+  expect_identical(second_row(c("0,5", "1.234,5", "1\u00a0234,5")), c(0.5, 1234.5, 1234.5))
+  expect_refusal(second_row(c("1,234", "2,500", "3")), "ambiguous", "decimal")
+  expect_identical(second_row(c("1,234", "2,500", "3"), decimal = "."), c(1234, 2500, 3))
+  for (word in c("about 2", "2d", "(2.5)", "0x1A")) {
+    expect_refusal(second_row(c("1.5", word, "2.5")), "not_a_number", "Line 3, column \"2\"")
+  }
+  expect_refusal(read_lines_of("gene,0,1,2", "A,1.5,2,3", "B,1.5,2", "C,1,2,3"), "ragged", "Line 3")
+  expect_refusal(read_lines_of("gene,0,1,2", "A,1.5,2,3", "B,1,5,2,3", "C,1,2,3"), "ragged", "Line 3")
+  expect_refusal(read_lines_of(""), "empty")
+  expect_refusal(read_lines_of("gene,0,1,2"), "empty")
+  expect_refusal(read_time_course(tempdir()), "file")
+})
+
+test_that("blank lines, titles and repeated headers part series", {
+  lengths_of <- function(...) rle(sample_table(read_lines_of(...))$series)$lengths
+  rows <- function(time) paste0(time, ",1.5,", time + 0.5)
+  expect_identical(lengths_of("time,A,B", rows(0:2), "", rows(3:6)), 3:4)
+  expect_identical(lengths_of("time,A,B", rows(0:2), "time,A,B", rows(0:3)), 3:4)
+  expect_identical(lengths_of("time,A,B", "first", rows(0:2), "second", rows(0:3)), 3:4)
+  expect_identical(lengths_of("Z,A,B", rows(c(0.3, 0.1, 0.2)), "", rows(c(0.9, 0.7))), 3:2)
+  expect_identical(lengths_of("gene,0,1,2", "A,1.5,2,3", "B,2,1,3", "", "B,3,2,1", "A,1,1,2"), c(3L, 3L))
+  expect_refusal(lengths_of("time,A,B", rows(c(0, 2, 4, 1, 3, 5))), "ambiguous", "series")
+})
+
+test_that("rows around the header may hold the design", {
+  body <- c("A,1.5,2,3,4,5,6", "B,2,1,3,6,5,4")
+  expected <- c(wt = "wt", ko = "ko")
+  grouped <- read_lines_of(",wt,,,ko,,", "gene,0,5,10,0,5,10", body)
+  expect_identical(grouped$conditions, expected)
+  below <- read_lines_of("id,a,b,c,d,e,f", "strain,wt,wt,wt,ko,ko,ko", "time,0,5,10,0,5,10", body)
+  expect_identical(below$conditions, expected)
+  expect_identical(sample_table(below)$time, sample_table(grouped)$time)
+  stacked <- read_lines_of("gene,strain,0,5,10", "A,wt,1.5,2,3", "A,ko,4,5,6", "B,ko,6,5,4", "B,wt,2,1,3")
+  expect_identical(stacked$conditions, expected)
+  expect_refusal(read_lines_of(body), "ambiguous", "header")
+  headless <- read_lines_of(body, options = list(header = FALSE))
+  for (course in list(below, stacked, headless)) {
+    expect_identical(unname(as.matrix(course)), unname(as.matrix(grouped)))
+  }
+})
+
+test_that("numbers may name genes, and annotations are no samples", {
+  course <- read_lines_of(
+    "Geneid\tChr\tLength\ta\tb\tc", "001\t1\t900\t1.5\t2\t3", "100000\t2\t70\t3\t2\t1",
+    "__no_feature\t\t\t5\t5\t6", "Total\t\t\t9.5\t9\t10"
+  )
+  expect_identical(dimnames(course), list(c("001", "100000"), c("a", "b", "c")))
+  expect_identical(rownames(read_lines_of("time,7157,672", "0,1.5,2", "1,2,3", "2,1,1")), c("7157", "672"))
+  both <- c("time,0,10,20", "1,1.5,2,3", "2,2,3,4", "3,1,1,2")
+  expect_refusal(read_lines_of(both), "ambiguous", "genes_in")
+  expect_identical(rownames(read_lines_of(both, options = list(genes_in = "rows"))), c("1", "2", "3"))
+})
+
+test_that("a large table is read just as a small one", {
+  x <- named_values(2600L, paste0("t", 1:20))
+  rownames(x) <- sprintf("%05d", seq_len(nrow(x)))
+  x[2000, 3] <- x[1000, 4] <- NA
+  cells <- rbind(c("id", colnames(x)), cbind(rownames(x), x))
+  cells[2001, 4] <- "#N/A"
+  expect_equal(as.matrix(quiet_read(text_file(join_cells(cells)))), x)
+  expect_equal(as.matrix(quiet_read(text_file(SAVINGS$decimal_comma(cells)))), x)
+  cells[1501, 5] <- "high"
+  expect_refusal(read_time_course(text_file(join_cells(cells))), "not_a_number", "Line 1501")
+  lines <- replace(join_cells(cells), 1501, "01500\t1\t2")
+  expect_refusal(read_time_course(text_file(lines)), "ragged", "Line 1501")
+})
+
+test_that("a GEO series matrix takes its design from the characteristics", {
+  row <- function(name, cells) paste(c(name, paste0("\"", cells, "\"")), collapse = "\t")
+  ids <- paste0("GSM", 1:6)
+  course <- read_lines_of(
+    row("!Series_title", "A study"), "", row("!Sample_title", letters[1:6]), row("!Sample_geo_accession", ids),
+    row("!Sample_characteristics_ch1", paste("time:", rep(c("1 h", "0 min", "30 min"), 2))),
+    row("!Sample_characteristics_ch1", paste("genotype:", rep(c("wt", "ko"), each = 3))),
+    row("!Sample_characteristics_ch1", rep("age: 8 weeks", 6)), "!series_matrix_table_begin",
+    row("\"ID_REF\"", ids), "\"1_at\"\t1.5\t2\t3\t4\t5\t6", "\"2_at\"\t1\tnull\t3\t4\t5\t7", "!series_matrix_table_end"
+  )
+  expect_identical(colnames(course), ids[c(2, 3, 1, 5, 6, 4)])
+  expect_identical(sample_table(course)$time, rep(c(0, 30, 60), 2))
+  expect_identical(course$conditions, c(wt = "wt", ko = "ko"))
+})
