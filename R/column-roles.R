@@ -18,8 +18,8 @@ COLUMN_ROLES <- c(
   ),
   batch = "batch|run|plate|block|exp",
   condition = paste0(
-    "cond|conditions?|treatment|strain|genotype(_.*)?|group|tissue|cell_?(line|type)|drug|agent|",
-    "stimulus|stimulation|perturbation|dose|medium|diet"
+    "(cond|conditions?|treatment|strain|genotype(_.*)?|group|tissue|cell_?(line|type)|drug|agent|",
+    "stimulus|stimulation|perturbation|dose|medium|diet)(_?(id|name))?"
   ),
   sample = "(samples?|cells?|library|array)(_?(id|name)s?)?|barcode|geo_accession",
   gene = paste0(
@@ -33,8 +33,9 @@ COLUMN_ROLES <- c(
   ),
   annotation = paste0(
     "chr|chrom|chromosome|start|end|stop|strand|(.*_)?length|width|position|gc(_content)?|",
-    "g?weight|gorder|(base_?)?mean|average|median|sd|stdev|variance|total|sum|log2?_?f(c|old_?change)|",
-    "p_?val(ue)?|p_?adj|adj_p_val|q_?val(ue)?|fdr|cluster|description|notes?|comments?|remarks?"
+    "g?weight|gorder|(base_?)?mean|average|median|sd|stdev|variance|total|sum|cluster|",
+    "log2?_?f(c|old_?change)|p_?val(ue)?|p_?adj|adj_p_val|q_?val(ue)?|fdr|description|notes?|",
+    "comments?|remarks?"
   )
 )
 ROLE_PATTERN <- paste0(
@@ -47,6 +48,9 @@ DESIGN_ROLES <- c("pseudotime", TIME_ROLES, GROUP_ROLES)
 
 # "" where a name says nothing. Case, punctuation and GEO's channel suffix do not count.
 column_roles <- function(names) {
+  if (length(names) == 0L) {
+    return(character())
+  }
   plain <- tolower(gsub("[^\\p{L}\\d]+", "_", names, perl = TRUE))
   found <- regexpr(ROLE_PATTERN, gsub("^_|_$|_ch1$", "", plain, perl = TRUE), perl = TRUE)
   matched <- attr(found, "capture.start")[, names(COLUMN_ROLES), drop = FALSE] > 0L

@@ -4,38 +4,41 @@ MIN_GENES_FOR_DEPTH <- 100L
 # Whole numbers that never reach this may be levels.
 MIN_TOP_COUNT <- 10
 
-are_counts <- function(source, counts, range) {
-  if (isTRUE(counts) && range[1L] < 0) {
+are_counts <- function(source, counts) {
+  negative <- source$range[1L] < 0
+  if (isTRUE(counts) && negative) {
     fail("counts", c(
-      "Counts cannot be negative, but the values go down to {range[1L]}.",
+      "Counts cannot be negative, but the values go down to {source$range[1L]}.",
       i = "Use {.code counts = FALSE} for values that are normalised already."
     ))
   }
-  if (!is.null(counts)) {
-    return(counts)
-  }
-  enough <- nrow(source$values) >= MIN_GENES_FOR_DEPTH
-  if (range[1L] < 0 || source$kind == "course" || !(source$counts && enough || is_whole(stored_values(source$values)))) {
+  counts %||% (!negative && source$kind != "course" && look_like_counts(source))
+}
+
+# An assay called counts need not be whole: some tools estimate them.
+look_like_counts <- function(source) {
+  values <- stored_values(source$values)
+  genes <- nrow(source$values)
+  enough <- genes >= MIN_GENES_FOR_DEPTH
+  if (!any(source$counts & enough, is_whole(values)) || has_few_levels(values)) {
     return(FALSE)
   }
-  if (has_few_levels(stored_values(source$values))) {
-    return(FALSE)
+  if (!enough) {
+    ask_if_counts(sprintf("Too few genes (%d) are there to tell depth from biology.", genes))
   }
-  if (!enough || (range[2L] < MIN_TOP_COUNT && !source$counts)) refuse_whole_numbers(nrow(source$values), enough)
+  if (source$range[2L] < MIN_TOP_COUNT && !source$counts) {
+    ask_if_counts("They are small enough to be levels.")
+  }
   TRUE
 }
 
-refuse_whole_numbers <- function(genes, enough) {
+ask_if_counts <- function(doubt) {
   fail("counts", c(
-    "The values are whole numbers. Are they raw counts?",
-    x = if (enough) "They are small enough to be levels." else "With {genes} gene{?s}, sequencing depth cannot be told from biology.",
-    i = "Use {.code time_course(x, counts = FALSE)} to take them as they are, or {.code counts = TRUE}
-         to normalise them. Best, give all genes and subset afterwards."
+    "The values are whole numbers: are they raw counts? {doubt}",
+    i = "Give {.code counts = FALSE} to {.fn time_course} or {.fn read_time_course} to take them as
+         they are, or {.code counts = TRUE} to normalise them.",
+    i = "Counts are best normalised with all genes, and subset afterwards."
   ))
-}
-
-stored_values <- function(values) {
-  if (isS4(values)) c(0, values@x) else values
 }
 
 # Most data fails these tests within its first values.

@@ -59,13 +59,14 @@ dimnames.time_course <- function(x) {
 `[.time_course` <- function(x, i, j, ..., series = NULL, condition = NULL, drop = FALSE) {
   check_no_dots(...)
   x <- check_course(x)
-  rows <- if (missing(i)) TRUE else pick(i, rownames(x$values), "genes", x$samples$sample)
-  kept <- seq_len(ncol(x$values))
-  if (!missing(j)) kept <- sort(pick(j, x$samples$sample, "samples"))
-  own <- x$samples$series[kept]
-  kept <- kept[is_among(own, series, x$samples$series, "series") & is_among(x$conditions[own], condition, x$conditions, "condition")]
+  samples <- x$samples
+  rows <- if (missing(i)) TRUE else pick(i, rownames(x$values), "genes", samples$sample)
+  kept <- if (missing(j)) seq_len(nrow(samples)) else sort(pick(j, samples$sample, "samples"))
+  wanted <- is_among(samples$series, series, "series") &
+    is_among(x$conditions[samples$series], condition, "condition")
+  kept <- kept[wanted[kept]]
   if (length(kept) == 0L) {
-    fail("empty", c("No sample is left.", i = "Choose samples, series and conditions that overlap."))
+    fail("empty", c("No sample is left.", i = "Choose series and conditions that overlap."))
   }
   dropped <- setdiff(rownames(x$values), rownames(x$values)[rows])
   new_time_course(
@@ -84,7 +85,7 @@ subset.time_course <- function(x, genes = NULL, series = NULL, condition = NULL,
 # The positions that an index picks, each once.
 pick <- function(index, names, what, samples = NULL) {
   if (is.character(index) || is.factor(index)) {
-    if (what == "genes") check_genes(index, names, samples, what) else is_among(names, index, names, what)
+    if (what == "genes") check_genes(index, names, samples, what) else is_among(names, index, what)
     index <- match(as.character(index), names)
   }
   fitting <- if (is.logical(index)) {
@@ -94,39 +95,41 @@ pick <- function(index, names, what, samples = NULL) {
   }
   picked <- if (isTRUE(fitting) && !anyNA(index)) unique(seq_along(names)[index])
   if (length(picked) == 0L) {
-    refuse_argument(index, what, sprintf("names, positions or a logical vector that pick some of the %d %s", length(names), what))
+    wanted <- "names, positions or a logical vector that pick some of the"
+    refuse_argument(index, what, paste(wanted, length(names), what))
   }
   picked
 }
 
-is_among <- function(values, wanted, known, arg) {
-  if (is.null(wanted)) {
-    return(TRUE)
-  }
-  if (!is.atomic(wanted)) refuse_argument(wanted, arg, "a vector of names")
-  unknown <- setdiff(as_label(wanted), known)
+is_among <- function(values, wanted, arg) {
+  if (!is.null(wanted) && !is.atomic(wanted)) refuse_argument(wanted, arg, "a vector of names")
+  unknown <- setdiff(as_label(wanted), values)
   if (length(unknown) > 0L) {
-    fail("samples", c("Not found in {.arg {arg}}: {name_some(unknown)}.", i = "Choose from {name_some(unique(known), 12L)}."))
+    fail("samples", c(
+      "Not found in {.arg {arg}}: {name_some(unknown)}.",
+      i = "Choose from {name_some(unique(values), 12L)}."
+    ))
   }
-  values %in% as_label(wanted)
+  is.null(wanted) | values %in% as_label(wanted)
 }
+
+SHOWN_SERIES <- 10L
 
 #' @export
 print.time_course <- function(x, ...) {
   x <- check_course(x)
   steps <- transitions(x)$step
-  count <- function(n, word) paste(format_count(n), if (n == 1L) word else paste0(word, "s"))
+  design <- series_table(x)
+  counts <- count_things(c(dim(x), length(steps)), c("gene", "sample", "transition"))
   writeLines(c(
     sprintf(
-      "A time course of %s and %s: %s in %s series", count(nrow(x$values), "gene"),
-      count(ncol(x$values), "sample"), count(length(steps), "transition"), format_count(length(x$conditions))
+      "A time course of %s and %s: %s in %d series", counts[1L], counts[2L], counts[3L], nrow(design)
     ),
     paste("Genes:", name_some(rownames(x$values))),
     if (length(steps) > 0L) paste("Time steps:", describe_steps(steps))
   ))
-  design <- series_table(x)
-  print(utils::head(design, 10L), row.names = FALSE)
-  if (nrow(design) > 10L) writeLines(sprintf(" and %s more series", format_count(nrow(design) - 10L)))
+  print(utils::head(design, SHOWN_SERIES), row.names = FALSE)
+  if (nrow(design) > SHOWN_SERIES) writeLines(paste(" and", nrow(design) - SHOWN_SERIES, "more"))
   writeLines(strwrap(c(x$notes, describe_record(x$record)), exdent = 2L))
   invisible(x)
 }
@@ -134,10 +137,15 @@ print.time_course <- function(x, ...) {
 series_table <- function(course) {
   runs <- rle(course$samples$series)
   last <- cumsum(runs$lengths)
+  time <- signif(course$samples$time, 6L)
   data.frame(
-    series = runs$values, condition = unname(course$conditions[runs$values]), samples = runs$lengths,
-    from = signif(course$samples$time[last - runs$lengths + 1L], 4L), to = signif(course$samples$time[last], 4L)
+    series = runs$values, condition = unname(course$conditions[runs$values]),
+    samples = runs$lengths, from = time[last - runs$lengths + 1L], to = time[last]
   )
+}
+
+count_things <- function(count, thing) {
+  sprintf("%s %s%s", format_count(count), thing, ifelse(count == 1L, "", "s"))
 }
 
 is_uneven <- function(steps) {

@@ -1,24 +1,32 @@
 # Each sample's time: from the argument, the sample data or the sample names.
 
-# `time` (NULL if nothing tells it; NA for a sample that belongs to no course), `series` (what labels
-# say of series, or NULL), `from` (the source of the times, for messages) and the data's `column`.
+# `time` (NA for a sample that belongs to no course), `series` (what labels say of series, or NULL),
+# where they are `from`, and the `column` of the sample data if it was one. NULL if nothing tells.
 find_times <- function(source, time) {
-  if (!is.null(time) && !rlang::is_string(time)) {
+  if (rlang::is_string(time)) {
+    return(column_times(source, find_columns(time, names(source$data), "time")))
+  }
+  if (!is.null(time)) {
     return(as_times(per_sample(time, source, "time"), source, "`time`"))
   }
-  labels <- if (!is.null(time)) NULL else label_times(source)
-  column <- if (is.null(time)) time_column(source$data, isTRUE(labels$sure)) else find_columns(time, names(source$data), "time")
-  if (!is.na(column)) {
-    name <- names(source$data)[column]
-    return(c(as_times(source$data[[column]], source, sprintf("column `%s`", name)), column = name))
-  }
-  if (is.null(labels)) check_untimed(source)
-  labels
+  labels <- label_times(source)
+  column <- time_column(source$data, isTRUE(labels$sure))
+  if (is.na(column)) labels %||% check_untimed(source) else column_times(source, column)
 }
 
+column_times <- function(source, column) {
+  name <- names(source$data)[column]
+  c(as_times(source$data[[column]], source, sprintf("column `%s`", name)), column = name)
+}
+
+# GEO's samples go by accession numbers, and their titles hold the design.
 label_times <- function(source) {
-  labels <- label_design(if (is.null(source$data[["title"]])) colnames(source$values) else as_label(source$data[["title"]]))
-  if (!is.null(labels) && source$kind != "cells") c(labels, from = "the sample names")
+  if (source$kind == "cells") {
+    return(NULL)
+  }
+  titles <- as_label(source$data[["title"]])
+  design <- label_design(titles) %||% label_design(colnames(source$values))
+  if (!is.null(design)) c(design, from = "the sample names")
 }
 
 # An age or an index gives way to sample names that hold times.
@@ -47,7 +55,7 @@ time_column <- function(data, named_times) {
 
 # Samples that come with data of their own are not taken to be in order.
 check_untimed <- function(source) {
-  unknown <- length(source$data) > 0L && !all(column_roles(names(source$data)) %in% c(GROUP_ROLES, "sample", "id"))
+  unknown <- !all(column_roles(names(source$data)) %in% c(GROUP_ROLES, "sample", "id"))
   if (source$kind == "cells" || (source$kind == "object" && unknown)) {
     fail("no_time", c(
       "No time or pseudotime was found for the samples.",
@@ -67,11 +75,12 @@ as_times <- function(values, source, from) {
     times_from_text(values)
   }
   # Among several named courses, a label may belong to none.
-  unread <- !is.finite(times$time) & (source$listed %||% TRUE) & (is.null(times$series) | is.na(values))
-  if (any(unread)) {
-    names <- colnames(source$values) %||% seq_along(values)
+  excused <- !is.null(times$series) & !is.na(values)
+  unread <- intersect(which(!is.finite(times$time) & !excused), listed(source))
+  if (length(unread) > 0L) {
     fail("time", c(
-      "In {from}, {.val {as_label(values[unread][1L])}} is no time (sample {name_some(names[unread])}).",
+      "In {from}, {.val {as_label(values[unread[1L]])}} is no time
+       (sample {name_some(colnames(source$values)[unread] %||% unread)}).",
       i = "Give {.arg time} as numbers, or as labels such as {.val t10} or {.val 2h}."
     ))
   }
@@ -91,38 +100,45 @@ times_from_text <- function(values) {
   design %||% list(time = if (are_times(text)) split_labels(text)$time else numbers)
 }
 
-# An argument as a value per sample: matched by name if it has the samples' names, and repeated if
-# it speaks of each element of a list.
+# An argument as a value per sample.
 per_sample <- function(values, source, arg) {
-  count <- ncol(source$values)
   if (inherits(values, "POSIXlt")) values <- as.POSIXct(values)
-  if (!is.null(source$part)) values <- spread_over_parts(values, source$part, arg)
-  if (!is.atomic(values) || is.complex(values) || is.raw(values) || length(values) != count) {
-    refuse_argument(values, arg, sprintf("a column name or a vector with a value for each of the %d samples", count))
+  if (!is.null(source$part)) values <- spread_over_parts(values, rle(source$part), arg)
+  count <- ncol(source$values)
+  plain <- typeof(values) %in% c("logical", "integer", "double", "character")
+  if (!plain || length(values) != count) {
+    refuse_argument(values, arg, sprintf("a column name or a value for each of %d samples", count))
   }
-  names <- colnames(source$values)
-  if (!any(names(values) %in% names) || identical(names(values), names)) {
-    return(unname(values[seq_len(count)]))
+  unname(values[order_by_name(names(values), colnames(source$values), arg) %||% seq_len(count)])
+}
+
+# NULL unless a vector's names are those of the samples, in another order.
+order_by_name <- function(names, samples, arg) {
+  if (!any(names %in% samples) || identical(names, samples)) {
+    return(NULL)
   }
-  if (anyDuplicated(names) || !setequal(names(values), names)) {
+  unmatched <- c(setdiff(names, samples), setdiff(samples, names), samples[duplicated(samples)])
+  if (length(unmatched) > 0L) {
     fail("samples", c(
-      "The names of {.arg {arg}} do not match the samples one to one: {name_some(c(setdiff(names(values), names), names[duplicated(names)]))}.",
+      "The names of {.arg {arg}} do not match the samples one to one: {name_some(unmatched)}.",
       i = "Correct them, or drop them with {.fn unname}."
     ))
   }
-  unname(values[names])
+  match(samples, names)
 }
 
-spread_over_parts <- function(values, part, arg) {
-  runs <- rle(part)
-  by_part <- length(values) == length(runs$values) && (is.list(values) || arg != "time")
-  if (by_part && setequal(names(values), runs$values)) values <- values[runs$values]
+# For a list of series: a vector or a label per element, or times that all elements share.
+spread_over_parts <- function(values, parts, arg) {
+  if (setequal(names(values), parts$values)) values <- values[parts$values]
   if (is.list(values)) {
-    if (by_part && all(lengths(values) == runs$lengths)) unname(do.call(c, unname(values))) else values
-  } else if (by_part && is.atomic(values)) {
-    rep(unname(values), runs$lengths)
-  } else if (arg == "time" && is.atomic(values) && all(runs$lengths == length(values))) {
-    rep(unname(values), length(runs$values))
+    fitting <- identical(unname(lengths(values)), parts$lengths)
+    if (fitting) unname(do.call(c, unname(values))) else values
+  } else if (!is.atomic(values)) {
+    values
+  } else if (arg == "time" && all(parts$lengths == length(values))) {
+    rep(unname(values), length(parts$lengths))
+  } else if (arg != "time" && length(values) == length(parts$lengths)) {
+    rep(unname(values), parts$lengths)
   } else {
     values
   }

@@ -90,8 +90,8 @@ table_lines <- function(lines, marked, separator, probe) {
   kept[doubtful] <- filled(lines[doubtful]) >= max(2, usual)
   # A header may lack its corner cell, but a title or an export detail has less than that.
   enough <- min(usual, max(2, usual / 2 + 0.5, min(usual - 1, 3)))
-  first <- Position(function(line) filled(line) >= enough, utils::head(lines[kept], 1000L), nomatch = 1L)
-  kept & cumsum(kept) >= first
+  top <- utils::head(lines[kept], 1000L)
+  kept & cumsum(kept) >= Position(function(line) filled(line) >= enough, top, nomatch = 1L)
 }
 
 # The attribute "width" is the number of cells that each line had before padding.

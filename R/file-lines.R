@@ -10,7 +10,7 @@ read_lines <- function(file, encoding = "UTF-8") {
       error = function(e) refuse_argument(encoding, "encoding", "a name from iconvlist()")
     )
   }
-  lines <- if (!is.null(bytes)) tryCatch(split_lines(bytes), error = function(e) NULL, warning = function(w) NULL)
+  lines <- if (!is.null(bytes)) tryCatch(split_lines(bytes), error = function(zero_byte) NULL)
   if (is.null(lines) || !all(validUTF8(lines[Encoding(lines) == "UTF-8"]))) {
     fail("encoding", c(
       "{.file {file}} is not {encoding} text.",

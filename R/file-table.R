@@ -10,8 +10,8 @@ read_table <- function(file, encoding = "UTF-8", worksheet = NULL, decimal = NUL
   text <- open_table(file, encoding, worksheet)
   probe <- split_cells(probe_lines(text$lines), text$separator)
   decimal <- decimal %||% find_decimal(probe, text$separator)
-  lower <- probe[seq_len(nrow(probe)) > min(nrow(probe) - 1L, (nrow(probe) + 1L) %/% 3L), , drop = FALSE]
-  kinds <- text_kinds(lower, decimal)
+  below_header <- seq_len(nrow(probe)) > min(nrow(probe) - 1L, (nrow(probe) + 1L) %/% 3L)
+  kinds <- text_kinds(probe[below_header, , drop = FALSE], decimal)
   top <- probe[seq_len(min(probe_size(text$lines), 8L)), , drop = FALSE]
   row <- if (isFALSE(header)) 0L else header_row(top, kinds == "number", decimal, header)
   names <- header_names(probe, row, kinds)
@@ -97,18 +97,20 @@ read_body <- function(text, body, names, kinds) {
   filled <- cells != ""
   named <- max(which(names != ""), 1L)
   # A row of another length has lost or gained a cell somewhere, which shifts its values.
-  long <- rowSums(filled[, -seq_len(named), drop = FALSE]) > 0L & width > stats::median(c(width, named))
+  beyond <- rowSums(filled[, -seq_len(named), drop = FALSE]) > 0L
+  long <- beyond & width > stats::median(c(width, named))
   short <- width < max(which(kinds[seq_len(named)] == "number"), 0L) & rowSums(filled) > 1L
-  if (any(long | short)) {
-    row <- which(long | short)[1L]
+  ragged <- which(long | short)
+  if (length(ragged) > 0L) {
     fail("ragged", c(
-      "Line {text$line[body[row]]} of {.file {text$file}} has {width[row]} cell{?s}, but the header
-       has {named}.",
+      "Line {text$line[body[ragged[1L]]]} of {.file {text$file}} has {width[ragged[1L]]} cell{?s},
+       but the header has {named}.",
       i = "Give every row a cell per column, empty or NA for a gap, and quote text that holds the
            separator."
     ))
   }
-  lapply(seq_along(names), function(j) if (j <= ncol(cells)) cells[, j] else character(length(body)))
+  empty <- character(length(body))
+  lapply(seq_along(names), function(column) if (column <= ncol(cells)) cells[, column] else empty)
 }
 
 # NULL unless the table is large and fread() finds it rectangular.

@@ -36,5 +36,6 @@ pool_columns <- function(values, columns, group, mean = TRUE) {
     return(t(pool_rows(t(as_dense(values[, columns, drop = FALSE])), group, mean)))
   }
   weight <- if (mean) 1 / tabulate(group)[group] else 1
-  as_dense(values %*% Matrix::sparseMatrix(columns, group, x = weight, dims = c(ncol(values), max(group))))
+  pools <- Matrix::sparseMatrix(columns, group, x = weight, dims = c(ncol(values), max(group)))
+  as_dense(values %*% pools)
 }

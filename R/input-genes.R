@@ -7,7 +7,8 @@ COUNTER_ROWS <- "^(__[a-z_]+|N_(unmapped|multimapping|noFeature|ambiguous))$"
 
 add_record <- function(source, genes, action, reason) {
   if (length(genes) > 0L) {
-    source$record <- rbind(source$record, data.frame(gene = genes, action = action, reason = reason))
+    entries <- data.frame(gene = as.vector(genes), action = action, reason = reason)
+    source$record <- rbind(source$record, entries)
   }
   source
 }
@@ -38,20 +39,23 @@ set_aside <- function(source, rows, reason, names = rownames(source$values)[rows
   source
 }
 
-# Gives every row a name of its own.
-name_genes <- function(source, duplicates) {
-  genes <- rownames(source$values)
-  if (is.null(genes)) {
+number_genes <- function(source) {
+  if (is.null(rownames(source$values))) {
     rownames(source$values) <- paste0("G", seq_len(nrow(source$values)))
     if (source$kind == "table") source$notes <- c(source$notes, "No gene names were found.")
-    return(source)
   }
-  genes <- check_text(genes)
+  source
+}
+
+# Leaves one row per gene, and none that is no gene.
+settle_gene_names <- function(source, duplicates) {
+  genes <- check_text(rownames(source$values))
   unnamed <- which(is.na(genes) | genes == "")
   source <- set_aside(source, unnamed, "no name", sprintf("row %d", unnamed))
   genes <- rownames(source$values)
-  suspects <- which(startsWith(genes, "__") | startsWith(genes, "N_"))
-  source <- set_aside(source, suspects[grepl(COUNTER_ROWS, genes[suspects])], "a tally of the read counter")
+  tallies <- which(startsWith(genes, "__") | startsWith(genes, "N_"))
+  tallies <- tallies[grepl(COUNTER_ROWS, genes[tallies])]
+  source <- set_aside(source, tallies, "a tally of the read counter")
   if (anyDuplicated(rownames(source$values))) merge_repeated_genes(source, duplicates) else source
 }
 
@@ -61,37 +65,55 @@ merge_repeated_genes <- function(source, duplicates) {
   if (duplicates == "error") {
     fail("duplicates", c(
       "Gene names come more than once: {name_some(repeated)}.",
-      i = "Merge their rows with {.code time_course(x, duplicates = \"mean\")}, or {.val sum} for counts."
+      i = "Merge their rows with {.code time_course(x, duplicates = \"mean\")}, or with {.val sum}
+           for counts."
     ))
   }
-  source$values <- pool_rows(as_dense(source$values), group_numbers(list(genes)), duplicates == "mean")
+  gene <- group_numbers(list(genes))
+  source$values <- pool_rows(as_dense(source$values), gene, mean = duplicates == "mean")
   rownames(source$values) <- unique(genes)
   add_record(source, repeated, "merged", paste("repeated name:", duplicates, "of its rows"))
 }
 
 # Turns Inf and NaN into gaps, refuses huge values, and adds the `range` of the rest.
 clean_values <- function(source) {
-  if (!isS4(source$values) || !all(is.finite(source$values@x))) source$values <- as_dense(source$values)
-  extremes <- function(values) c(min(values, Inf, na.rm = TRUE), max(values, -Inf, na.rm = TRUE))
-  source$range <- extremes(stored_values(source$values))
   values <- source$values
-  if (!isS4(values) && (any(is.infinite(source$range)) || (anyNA(values) && any(is.nan(values))))) {
+  if (!isS4(values) || !all(is.finite(values@x))) values <- as_dense(values)
+  range <- value_range(values)
+  if (any(is.infinite(range)) || has_nan(values)) {
     odd <- is.infinite(values) | is.nan(values)
-    source$values[odd] <- NA
-    source <- add_record(source, rownames(values)[rowSums(odd) > 0] %||% paste0("G", which(rowSums(odd) > 0), recycle0 = TRUE), "with values made missing", "infinite or NaN")
-    source$range <- extremes(source$values)
+    values[odd] <- NA
+    genes <- rownames(values)[rowSums(odd) > 0]
+    source <- add_record(source, genes, "with values made missing", "infinite or NaN")
+    range <- value_range(values)
   }
-  if (source$range[1L] > source$range[2L]) {
-    fail("no_genes", c("{.arg x} holds no finite value.", i = "Check the data."))
-  }
-  if (max(abs(source$range)) > MAX_MAGNITUDE) {
-    row <- which(abs(as_dense(source$values)) > MAX_MAGNITUDE, arr.ind = TRUE)[1L, 1L]
+  if (range[1L] > range[2L]) fail("no_genes", c("{.arg x} has no finite value.", i = "Check it."))
+  if (max(abs(range)) > MAX_MAGNITUDE) {
     fail("too_large", c(
-      "Gene {rownames(values)[row] %||% row} has a value past the limit of {MAX_MAGNITUDE} in size.",
+      "Values past the limit of {MAX_MAGNITUDE} in size: gene {name_some(huge_genes(values))}.",
       i = "Take logs or rescale, and use NA for a gap."
     ))
   }
-  source
+  source$values <- values
+  c(source, list(range = range))
+}
+
+stored_values <- function(values) {
+  if (isS4(values)) c(0, values@x) else values
+}
+
+# range() would copy the values.
+value_range <- function(values) {
+  values <- stored_values(values)
+  c(min(values, Inf, na.rm = TRUE), max(values, -Inf, na.rm = TRUE))
+}
+
+has_nan <- function(values) {
+  !isS4(values) && anyNA(values) && any(is.nan(values))
+}
+
+huge_genes <- function(values) {
+  rownames(values)[rowSums(abs(as_dense(values)) > MAX_MAGNITUDE, na.rm = TRUE) > 0]
 }
 
 # A sample with no values keeps its place in time, and counts against no gene.
@@ -102,31 +124,35 @@ handle_gaps <- function(source, max_missing) {
   missing <- is.na(source$values)
   empty <- colSums(missing) == nrow(missing)
   if (any(empty)) {
-    source$notes <- c(source$notes, sprintf("Samples with no values stay as gaps: %s.", name_some(colnames(missing)[empty])))
+    note <- sprintf("Samples with no values stay as gaps: %s.", name_some(colnames(missing)[empty]))
+    source$notes <- c(source$notes, note)
   }
   gaps <- rowSums(missing) - sum(empty)
   seen <- sum(!empty)
   hopeless <- gaps > max_missing * seen | gaps == seen
   gapped <- setdiff(rownames(missing)[gaps > 0 & !hopeless], source$record$gene)
   source <- add_record(source, gapped, "kept with gaps", "missing values")
-  reason <- sprintf("over %s%% of values missing", format(100 * min(max_missing, 0.99), digits = 3L))
+  reason <- sprintf("over %.3g%% of values missing", min(100 * max_missing, 99))
   set_aside(source, which(hopeless), reason)
 }
 
+# Three samples clear nearly every gene, which saves a pass over the rest.
 record_flat_genes <- function(source) {
   values <- source$values
-  differs <- values[, 1L] != values[, ncol(values)] | values[, 1L] != values[, (ncol(values) + 1L) %/% 2L]
-  suspects <- values[is.na(differs) | !differs, , drop = FALSE]
-  if (nrow(suspects) == 0L || ncol(values) == 1L) {
+  last <- ncol(values)
+  differs <- values[, 1L] != values[, last] | values[, 1L] != values[, (last + 1L) %/% 2L]
+  suspects <- values[!differs %in% TRUE, , drop = FALSE]
+  if (nrow(suspects) == 0L || last == 1L) {
     return(source)
   }
-  add_record(source, rownames(suspects)[is_flat(suspects)], "kept, but unused in inference", "never changes")
+  flat <- rownames(suspects)[is_flat(suspects)]
+  add_record(source, flat, "kept, but unused in inference", "never changes")
 }
 
 # A sentence for each kind of entry.
 describe_record <- function(record) {
-  kind <- paste0(record$action, " (", record$reason, ")", recycle0 = TRUE)
+  kind <- sprintf("%s (%s)", record$action, record$reason)
   genes <- split(record$gene, factor(kind, unique(kind)))
-  counts <- lengths(genes)
-  sprintf("%s gene%s %s: %s.", format_count(counts), ifelse(counts == 1L, "", "s"), names(genes), vapply(genes, name_some, ""))
+  counts <- count_things(lengths(genes), "gene")
+  sprintf("%s %s: %s.", counts, names(genes), vapply(genes, name_some, ""))
 }

@@ -60,12 +60,13 @@ long_source <- function(table, long, options) {
     gene <- group_numbers(list(gene, turn))
   }
   check_size(max(gene), max(sample))
-  values <- matrix(NA_real_, max(gene), max(sample), dimnames = list(genes[!duplicated(gene)], NULL))
+  values <- matrix(NA_real_, max(gene), max(sample))
+  rownames(values) <- genes[!duplicated(gene)]
   values[cbind(gene, sample)] <- table_values(table, long$value)
 
   first <- keep_rows(table, which(!duplicated(sample)))
   labels <- c(keys[table$roles[keys] == "sample"], if (length(design) == 0L) keys)[1L]
-  if (!is.na(labels)) colnames(values) <- as_label(first$columns[[labels]])
+  colnames(values) <- column_labels(first, labels)
   new_source(
     values, table_data(first, sort(setdiff(keys, labels))), "table",
     notes = c(table$notes, annotation_note(table, c(keys, unlist(long))))
@@ -81,7 +82,7 @@ sample_keys <- function(table, design, gene, taken) {
     if (shared && cells(c(keys, column)) >= 1.5 * cells(keys)) keys <- c(keys, column)
   }
   if (length(keys) == 0L) {
-    fail("column", c("No column tells the table's samples apart.", i = "Name one with {.arg time}."))
+    fail("column", c("No column tells the samples apart.", i = "Name one with {.arg time}."))
   }
   keys
 }

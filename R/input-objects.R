@@ -4,7 +4,8 @@
 # data: a data frame with a row per sample, or NULL.
 # part: the list element or file that each sample came from, or NULL.
 # block: for samples in a file's rows, a number that goes up at each blank line.
-# kind: "matrix", "table", "rows" (a table with a sample per row), "object" or "cells".
+# kind: "matrix", "table", "rows" (a table with a sample per row), "object" (with sample data of its
+#   own, or a sheet), "cells" or "course".
 # counts: TRUE if the input calls its values counts.
 new_source <- function(values, data = NULL, kind = "matrix", part = NULL, block = NULL,
                        counts = FALSE, notes = character(), record = NULL) {
@@ -18,6 +19,10 @@ new_source <- function(values, data = NULL, kind = "matrix", part = NULL, block 
     values = values, data = data, kind = kind, part = part, block = block, counts = counts,
     notes = notes, record = record
   )
+}
+
+left_out <- function(what, names) {
+  if (length(names) > 0L) sprintf("Left out as %s: %s.", what, name_some(strtrim(names, 60L)))
 }
 
 as_source <- function(x, options) {
@@ -50,9 +55,8 @@ as_values <- function(x) {
   }
   if (isS4(x) && length(dim(x)) == 2L) x <- as_dense(x)
   if (!is.matrix(x) || !(is.numeric(x) || is.logical(x))) {
-    given <- if (is.matrix(x)) paste("a matrix of type", typeof(x)) else paste("of class", class(x)[1L])
     fail("argument", c(
-      "{.arg x} must hold numbers with genes in rows, but it is {given}.",
+      "{.arg x} must be a table of numbers, not of class {class(x)[1L]} and type {typeof(x)}.",
       i = "Give a numeric matrix, a data frame, a list of these or a Bioconductor object."
     ))
   }
@@ -73,7 +77,7 @@ plain_table <- function(x) {
   columns <- as.list(x)
   plain <- vapply(columns, function(column) is.atomic(column) && is.null(dim(column)), NA)
   table <- list2DF(columns[plain], nrow(x))
-  if (isS4(x) && !is.null(rownames(x))) attr(table, "row.names") <- rownames(x)
+  if (isS4(x) && is_name_set(rownames(x))) rownames(table) <- rownames(x)
   table
 }
 
@@ -89,9 +93,9 @@ experiment_source <- function(x, assay) {
   } else {
     match(check_choice(assay, names), names)
   }
+  values <- as_values(SummarizedExperiment::assay(x, chosen))
   new_source(
-    as_values(SummarizedExperiment::assay(x, chosen)), plain_table(SummarizedExperiment::colData(x)),
-    if (cells) "cells" else "object",
+    values, plain_table(SummarizedExperiment::colData(x)), if (cells) "cells" else "object",
     counts = names[chosen] == "counts",
     notes = if (count > 1L && is.null(assay)) {
       sprintf("Assay %d (%s) was used; `assay` picks another.", chosen, names[chosen])
@@ -101,6 +105,8 @@ experiment_source <- function(x, assay) {
 
 course_source <- function(course) {
   data <- course$samples[-1L]
+  # Its cells are in bins already.
+  data[column_roles(names(data)) == "pseudotime"] <- NULL
   data$condition <- data[["condition"]] %||% unname(course$conditions[data$series])
   values <- course$values
   colnames(values) <- course$samples$sample
@@ -108,10 +114,6 @@ course_source <- function(course) {
 }
 
 list_source <- function(x, options) {
-  if (inherits(x, c("DGEList", "EList"))) {
-    values <- as_values(x[["counts"]] %||% x[["E"]])
-    return(new_source(values, x[["samples"]] %||% x[["targets"]], "object", counts = !is.null(x[["counts"]])))
-  }
   tabular <- vapply(x, function(part) length(dim(part)) == 2L, NA)
   if (length(x) == 0L || !all(tabular)) {
     refuse_argument(x, "x", "a matrix, a data frame or a list of these, one per series")
@@ -127,12 +129,11 @@ join_sources <- function(sources, names, options) {
   field <- function(name) lapply(unname(sources), `[[`, name)
   sizes <- vapply(field("values"), ncol, 1L)
   check_size(nrow(sources[[1L]]$values), sum(sizes))
-  genes <- lapply(field("values"), rownames)
-  if (!all(vapply(genes, identical, NA, genes[[1L]])) || length(unique(lapply(field("values"), nrow))) > 1L) {
-    sources <- match_genes(sources, names, options$duplicates)
-  }
+  genes <- lapply(field("values"), function(values) rownames(values) %||% nrow(values))
+  aligned <- all(vapply(genes, identical, NA, genes[[1L]]))
+  if (!aligned) sources <- match_genes(sources, names, options$duplicates)
   values <- do.call(cbind, lapply(field("values"), as_dense))
-  if (any(vapply(field("values"), function(part) is.null(colnames(part)), NA))) colnames(values) <- NULL
+  if (any(lengths(lapply(field("values"), colnames)) == 0L)) colnames(values) <- NULL
   kinds <- unique(unlist(field("kind")))
   new_source(
     values, stack_sample_data(field("data"), sizes), if (length(kinds) == 1L) kinds else "table",
@@ -150,7 +151,7 @@ match_genes <- function(sources, names, duplicates) {
       i = "Give every series row names, or give none and the same number of rows."
     ))
   }
-  sources <- lapply(sources, name_genes, duplicates)
+  sources <- lapply(sources, settle_gene_names, duplicates)
   genes <- rownames(sources[[1L]]$values)
   Map(sources, names, f = function(source, name) {
     own <- rownames(source$values)

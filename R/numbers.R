@@ -1,8 +1,8 @@
 # Numbers as people write them.
 
 MISSING_TEXT <- paste0(
-  "^(|na|n/a|n\\.a\\.?|<na>|[-+]?nan|null|none|nil|missing|n\\.?d\\.?|undetermined|[-.?\u2013\u2014]+|",
-  "#(n/a|na|nv|div/0!|value!|num!|ref!|name\\?|null!))$"
+  "^(|na|n/a|n\\.a\\.?|<na>|[-+]?nan|null|none|nil|missing|n\\.?d\\.?|undetermined|",
+  "[-.?\u2013\u2014]+|#(n/a|na|nv|div/0!|value!|num!|ref!|name\\?|null!))$"
 )
 
 is_missing_text <- function(text) {
@@ -34,8 +34,7 @@ respell_numbers <- function(text, decimal) {
   ifelse(is.na(logical), text, as.character(as.integer(logical > 3L)))
 }
 
-# The decimal mark of a matrix of cells. Where every number reads both ways, as 1,234 does, only
-# semicolons between the cells can tell, and only if no 567 in the same column suggests thousands.
+# The decimal mark of a matrix of cells.
 find_decimal <- function(cells, separator = "\t") {
   cells <- as.matrix(cells)
   if (separator != ";" && !any(grepl(",", cells, fixed = TRUE))) {
@@ -43,24 +42,37 @@ find_decimal <- function(cells, separator = "\t") {
   }
   point <- !is.na(parse_numbers(cells, "."))
   comma <- !is.na(parse_numbers(cells, ","))
-  if (any(point != comma)) {
-    return(if (sum(comma) > sum(point)) "," else ".")
+  if (all(point == comma)) {
+    decimal_from_context(replace(cells, !point, ""), separator == ";")
+  } else if (sum(comma) > sum(point)) {
+    ","
+  } else {
+    "."
   }
-  marked <- point & grepl(if (separator == ";") "[.,]" else ",", cells)
-  hundreds <- grepl("^\\d{3}$", cells) & row(cells) > 1L
-  if (any(marked) && (separator != ";" || any(col(cells)[marked] %in% col(cells)[hundreds]))) {
+}
+
+# Where every number reads both ways, as 1,234 does, only a continental file's semicolons can tell,
+# and only if no 567 in the same column suggests thousands.
+decimal_from_context <- function(numbers, continental) {
+  marked <- grepl(if (continental) "[.,]" else ",", numbers)
+  hundreds <- grepl("^\\d{3}$", numbers) & row(numbers) > 1L
+  if (any(marked) && any(!continental, col(numbers)[marked] %in% col(numbers)[hundreds])) {
     fail("ambiguous", c(
-      "The mark in {.val {cells[marked][1L]}} may stand before decimals or between thousands.",
+      "The mark in {.val {numbers[marked][1L]}} may stand before decimals or between thousands.",
       i = "Say which with {.code decimal = \".\"} or {.code decimal = \",\"}."
     ))
   }
-  if (any(grepl(",", cells[marked], fixed = TRUE))) "," else "."
+  if (any(grepl(",", numbers, fixed = TRUE))) "," else "."
+}
+
+is_typed <- function(columns) {
+  vapply(columns, is.numeric, NA) | vapply(columns, is.logical, NA)
 }
 
 # "number", "text" or "empty" for each column of a list. Text that is mostly numbers counts as
 # numbers, so that a stray word is reported and does not turn a sample into an annotation.
 column_kinds <- function(columns, decimal = ".") {
-  typed <- vapply(columns, is.numeric, NA) | vapply(columns, is.logical, NA)
+  typed <- is_typed(columns)
   kinds <- rep("number", length(columns))
   unset <- which(typed)[vapply(columns[typed], anyNA, NA)]
   kinds[unset[vapply(columns[unset], function(column) all(is.na(column)), NA)]] <- "empty"
@@ -71,8 +83,7 @@ column_kinds <- function(columns, decimal = ".") {
   rows <- round(seq(1L, count, length.out = min(count, max(20L, 1e4 %/% sum(!typed)), 200L)))
   kinds[!typed] <- text_kinds(text_matrix(columns[!typed], rows), decimal)
   sparse <- which(!typed & kinds == "empty")
-  if (length(sparse) > 0L) kinds[sparse] <- text_kinds(text_matrix(columns[sparse], seq_len(count)), decimal)
-  kinds
+  replace(kinds, sparse, text_kinds(text_matrix(columns[sparse], seq_len(count)), decimal))
 }
 
 text_matrix <- function(columns, rows) {
@@ -86,8 +97,8 @@ text_kinds <- function(text, decimal) {
   word[word] <- !is_missing_text(text[word])
   # Numbers in a form that is not read, such as "(3.5)" or "12%", must not pass for words either.
   number[word] <- grepl("^[-+(<>~$]*\\d[\\d.,]*[-%)*]*$", text[word], perl = TRUE)
-  numbers <- colSums(matrix(number, ncol = ncol(text)))
-  words <- colSums(matrix(word & !number, ncol = ncol(text)))
+  numbers <- colSums(array(number, dim(text)))
+  words <- colSums(array(word & !number, dim(text)))
   ifelse(numbers + words == 0, "empty", ifelse(numbers >= words, "number", "text"))
 }
 

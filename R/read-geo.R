@@ -2,7 +2,8 @@
 
 # A column for the title, the source and each characteristic that differs between samples.
 geo_sample_data <- function(lines, samples) {
-  lines <- grep("^\"?!Sample_(title|geo_accession|source_name|characteristics)", lines, value = TRUE, perl = TRUE)
+  wanted <- "^\"?!Sample_(title|geo_accession|source_name|characteristics)"
+  lines <- grep(wanted, lines, value = TRUE, perl = TRUE)
   if (length(lines) == 0L) {
     return(NULL)
   }

@@ -42,5 +42,6 @@ read_tables <- function(file, ...) {
     return(read_table(check_file(file), ...))
   }
   tables <- lapply(file, function(path) read_table(check_file(path, "file"), ...))
-  stats::setNames(tables, names(file) %||% tools::file_path_sans_ext(basename(file), compression = TRUE))
+  stems <- tools::file_path_sans_ext(basename(file), compression = TRUE)
+  stats::setNames(tables, names(file) %||% stems)
 }

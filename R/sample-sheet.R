@@ -52,7 +52,7 @@ attach_sample_sheet <- function(source, sheet) {
     own <- own[!column_roles(names(own)) %in% TIME_ROLES]
   }
   source$data <- list2DF(c(data, own), length(names))
-  source$listed <- !is.na(rows)
+  source$listed <- which(!is.na(rows))
   source$notes <- c(
     source$notes, left_out("not in the sample sheet", names[is.na(rows)]),
     left_out("in the sample sheet but not in the data", ids[-rows[!is.na(rows)]])
@@ -71,8 +71,7 @@ check_sheet_match <- function(names, ids, rows) {
       i = "Correct the names in {.arg samples}."
     ))
   }
-  repeated <- c(intersect(ids[duplicated(ids)], ids[rows]), names[duplicated(rows, incomparables = NA)])
-  repeated <- repeated[!is.na(repeated)]
+  repeated <- names[!is.na(rows) & (duplicated(rows) | ids[rows] %in% ids[duplicated(ids)])]
   if (length(repeated) > 0L) {
     fail("samples", c(
       "Sample names come more than once: {name_some(unique(repeated))}.",

@@ -77,7 +77,7 @@ time_course <- function(x, time = NULL, series = NULL, ..., samples = NULL, cond
   )
   source <- as_source(x, options)
   course <- build_course(source, options)
-  report_course(course, if (source$kind == "course") source$record)
+  report_course(course, if (source$kind == "course") NROW(source$record) else 0L)
   if (inherits(x, "time_course")) {
     course$notes <- unique(c(x$notes, course$notes))
     course["truth"] <- list(x$truth)
@@ -87,32 +87,31 @@ time_course <- function(x, time = NULL, series = NULL, ..., samples = NULL, cond
 
 check_no_dots <- function(...) {
   if (...length() > 0L) {
-    names <- sub("^$", "one without a name", ...names() %||% "")
+    names <- ...names() %||% ""
+    names[names == ""] <- "one without a name"
     fail("argument", c("Unknown argument: {name_some(names)}.", i = "Check the spelling."))
   }
 }
 
 build_course <- function(source, options) {
-  if (!is.null(colnames(source$values))) check_text(colnames(source$values))
-  source <- clean_values(source)
-  counts <- are_counts(source, options$counts, source$range)
-  source <- name_genes(source, options$duplicates)
+  check_text(as.character(colnames(source$values)))
+  source <- clean_values(number_genes(source))
+  counts <- are_counts(source, options$counts)
+  source <- settle_gene_names(source, options$duplicates)
   if (!is.null(options$samples)) source <- attach_sample_sheet(source, options$samples)
   design <- find_design(source, options)
-  values <- arrange_values(source$values, design, counts)
-  if (options$replicates == "average") {
-    averaged <- average_replicates(values, design)
-    values <- averaged$values
-    design <- averaged$design
-  }
-  dimnames(values) <- list(as.vector(rownames(source$values)), design$samples$sample)
-  source$values <- values
+  design$values <- arrange_values(source$values, design, counts)
+  if (options$replicates == "average") design <- average_replicates(design$values, design)
+  names <- list(as.vector(rownames(source$values)), design$samples$sample)
+  if (!identical(dimnames(design$values), names)) dimnames(design$values) <- names
+  source$values <- design$values
   source$notes <- c(source$notes, design$notes, if (counts) {
     "Raw counts were normalised for depth and logged; `counts = FALSE` leaves them as they are."
   })
   source <- record_flat_genes(handle_gaps(source, options$max_missing))
   new_time_course(
-    source$values, design$samples, design$conditions, if (!is.null(source$record)) unique(source$record), as.character(source$notes)
+    source$values, design$samples, design$conditions, unique(source$record),
+    as.character(source$notes)
   )
 }
 
@@ -129,18 +128,30 @@ arrange_values <- function(values, design, counts) {
 
 FEW_TRANSITIONS <- 8L
 
+# One message with all that was done. The first `known` entries of the record were told before.
 report_course <- function(course, known) {
   steps <- transitions(course)$step
-  if (!all(is.finite(steps) & steps > 0)) {
-    fail("time", c("The times are too large or too close to tell apart.", i = "Rescale {.arg time}."))
+  if (!all(is.finite(steps) & steps > 0, is.finite(course$samples$time))) {
+    fail("time", c("The times are too large or too close together.", i = "Rescale {.arg time}."))
   }
-  fresh <- seq_len(nrow(course$record)) > NROW(known)
+  fresh <- seq_len(nrow(course$record)) > known
   lines <- c(
     course$notes, if (any(fresh)) describe_record(course$record[fresh, ]),
-    if (is_uneven(steps) && is.null(course$samples[["cells"]])) sprintf("Time steps are %s.", describe_steps(steps)),
+    design_remarks(course, steps)
+  )
+  if (length(lines) > 0L) {
+    tell("input", rlang::set_names(sprintf("{lines[%d]}", seq_along(lines)), "i"))
+  }
+}
+
+design_remarks <- function(course, steps) {
+  runs <- rle(course$samples$series)
+  lone <- runs$values[runs$lengths == 1L]
+  c(
+    if (is_uneven(steps)) sprintf("Time steps are %s.", describe_steps(steps)),
+    if (length(lone) > 0L) sprintf("Series of one sample have no transition: %s.", name_some(lone)),
     if (length(steps) < FEW_TRANSITIONS) {
-      sprintf("Only %d transition%s in %d series: too few to tell much from chance.", length(steps), if (length(steps) == 1L) "" else "s", length(course$conditions))
+      sprintf("Only %s: too few to rule out chance.", count_things(length(steps), "transition"))
     }
   )
-  if (length(lines) > 0L) tell("input", rlang::set_names(sprintf("{lines[%d]}", seq_along(lines)), "i"))
 }

@@ -10,7 +10,7 @@ LABEL_NUMBER <- "(?<number>\\d+(?:[.,p]\\d+)?)"
 TIME_FORMS <- c(
   "^(?<before>)(?<sign>-?)(?<number>\\d*[.,]?\\d+(?:e[-+]\\d+)?)(?<unit>)(?<after>)$",
   paste0(
-    "^(?<before>.*)(?<sign>(?<![^_ ])-|(?<![^_ ]-)(?<!^-)|(?<=[^_ ]-))(?<!\\d)(?<!\\d[.,p])", LABEL_NUMBER,
+    "^(?<before>.*)(?<sign>(?<![^_ ])-|(?<![_ ]-)(?<!^-))(?<!\\d)(?<!\\d[.,p])", LABEL_NUMBER,
     "[ _.-]?(?<unit>", paste(names(TIME_UNITS), collapse = "|"), ")(?![a-z])(?<after>.*)$"
   ),
   paste0(
@@ -31,7 +31,7 @@ SERIAL_NAME <- "^(s|v|sample|col|column|cell|array|chip|lib|library|gsm|[sed]r[r
 # What labels say of a design: `time` (NA for a label outside it), `series` (the rest of each label,
 # or NULL if that says nothing) and `sure`. NULL if they show no design.
 label_design <- function(labels) {
-  if (is.null(labels) || all(grepl(SERIAL_NAME, labels, ignore.case = TRUE, perl = TRUE))) {
+  if (length(labels) == 0L || are_serial(labels)) {
     return(NULL)
   }
   distinct <- unique(labels)
@@ -46,11 +46,17 @@ label_design <- function(labels) {
   list(time = time, series = if (shared) parts$rest, sure = sure)
 }
 
+# Names that only number the samples, and say nothing of their order in time.
+are_serial <- function(labels) {
+  length(labels) > 0L && all(grepl(SERIAL_NAME, labels, ignore.case = TRUE, perl = TRUE))
+}
+
 # A bare number is a time only if a run of labels shares the text around it. One such run among
 # other labels is no design; several are, and the other labels belong to none.
 course_times <- function(parts) {
   course <- match(parts$rest, parts$rest)
-  size <- tabulate(course[!is.na(parts$time) & !duplicated(paste(course, parts$time))], length(course))
+  distinct <- !is.na(parts$time) & !duplicated(group_numbers(list(course, parts$time)))
+  size <- tabulate(course[distinct], length(course))
   inside <- size[course] >= max(2L, min(3L, max(size))) & !is.na(parts$time)
   courses <- length(unique(course[inside]))
   replace(parts$time, !inside | !(all(inside) || (courses > 1L && mean(inside) > 0.5)), NA)
@@ -117,7 +123,8 @@ match_time_forms <- function(text) {
     if (all(negative) && !all(startsWith(text[rows], "-"))) negative <- FALSE
     time[rows] <- as.numeric(chartr(",pP", "...", part("number"))) * (1 - 2 * negative)
     unit[rows] <- part("unit")
-    rest[rows] <- paste(sub("(?<![a-z])(t|time)[ _.=:]*$", "", part("before"), TRUE, TRUE), part("after"))
+    before <- sub("(?i)(?<![a-z])(t|time)[ _.=:]*$", "", part("before"), perl = TRUE)
+    rest[rows] <- paste(before, part("after"))
   }
   list(time = in_common_unit(time, tolower(unit)), rest = rest)
 }
@@ -152,7 +159,7 @@ in_common_unit <- function(time, unit) {
     return(time)
   }
   seconds <- rep(NA_real_, length(units))
-  for (name in names(TIME_UNITS)) seconds[grepl(paste0("^(", name, ")$"), units)] <- TIME_UNITS[name]
+  for (name in names(TIME_UNITS)) seconds[grepl(sprintf("^(%s)$", name), units)] <- TIME_UNITS[name]
   factor <- seconds / min(seconds, Inf, na.rm = TRUE)
   time * replace(factor, is.na(factor), 1)[match(unit, units)]
 }
@@ -163,7 +170,8 @@ bare_numbers <- function(text) {
   stem <- sub("(?<=[A-Za-z])(\\d+)\\.\\d+$", "\\1", text, perl = TRUE)
   dotted <- stem != text
   word <- sub("[\\d.]+$", "", text, perl = TRUE)
-  parted <- dotted & !word %in% word[!dotted] & tabulate(match(stem, stem), length(stem))[match(stem, stem)] > 2L
+  course <- group_numbers(list(stem))
+  parted <- dotted & !word %in% word[!dotted] & tabulate(course)[course] > 2L
   text[parted] <- sub("\\.(\\d+)$", "_\\1", text[parted], perl = TRUE)
   alone <- "(?<![A-Za-z\\d])(?<!\\d\\.)\\d++(\\.\\d++)?+(?![A-Za-z])"
   found <- regexpr(paste0(alone, "(?!.*", alone, ")"), text, perl = TRUE)
@@ -204,6 +212,6 @@ is_time_axis <- function(numbers) {
   }
   steps <- diff(distinct)
   starts <- c(1L, which(steps < 0) + 1L)
-  round <- all(distinct * 4 == round(distinct * 4)) || isTRUE(all.equal(max(steps), min(steps[steps > 0], Inf)))
-  round && all(diff(c(starts, length(distinct) + 1L)) >= 3L) && all(distinct[starts] == distinct[1L])
+  round <- is_whole(4 * distinct) || !is_uneven(steps[steps > 0])
+  all(round, diff(c(starts, length(distinct) + 1L)) >= 3L, distinct[starts] == distinct[1L])
 }
