@@ -6,12 +6,12 @@ COLUMN_ROLES <- c(
     "(time_?)?(series|course)(_?(id|name|no|number))?|(experiment|trajectory)(_?(id|no|number))?|",
     "branch|lineage"
   ),
-  time = "(.*_)?time(s|_?points?|stamp)?(_.*)?",
+  time = "(.*_)?time(s|_?points?|stamp)?(_\\D*)?",
   clock = paste0(
     "(t|tp|zt|ct|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?|weeks?|months?|[hd]p[if])",
     "(_(s|sec|min|h|hr|d|post.*|after.*))?"
   ),
-  order = "index|step|frame|date|(age|.*stage)(_.*)?",
+  order = "index|step|frame|date|(age|.*stage)(_\\D*)?",
   replicate = paste0(
     "((bio|tech)[a-z]*_?)?(reps?|repl|replicates?|repeat)(_?(id|no|num|number))?|",
     "(subject|donor|patient|individual|animal|mouse|culture)(_?id)?"
@@ -29,7 +29,7 @@ COLUMN_ROLES <- c(
   id = "|x|1|id|uid|names?|row_?names?|rn|key|identifier|unnamed_0",
   value = paste0(
     "values?|(.*_)?(expr|expression|counts?|abundance|intensity)(_(value|level))?|",
-    "level|signal|tpm|[fr]pkm|cpm"
+    "level|signal|freq|tpm|[fr]pkm|cpm"
   ),
   annotation = paste0(
     "chr|chrom|chromosome|start|end|stop|strand|(.*_)?length|width|position|gc(_content)?|",

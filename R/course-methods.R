@@ -123,7 +123,8 @@ print.time_course <- function(x, ...) {
   counts <- count_things(c(dim(x), length(steps)), c("gene", "sample", "transition"))
   writeLines(c(
     sprintf(
-      "A time course of %s and %s: %s in %d series", counts[1L], counts[2L], counts[3L], nrow(design)
+      "A time course of %s and %s: %s in %d series",
+      counts[1L], counts[2L], counts[3L], nrow(design)
     ),
     paste("Genes:", name_some(rownames(x$values))),
     if (length(steps) > 0L) paste("Time steps:", describe_steps(steps))

@@ -12,7 +12,7 @@ find_series <- function(source, times, kept, options) {
   keys <- c(keys, replicate_key(keys, time, length(given) > 0L, options$replicates))
   group <- key_groups(keys, length(kept))
   list(
-    series = name_groups(if (is_nested(group, key_groups(given, length(kept)))) given else keys, group),
+    series = name_groups(if (already_part(given, group)) given else keys, group),
     condition = name_conditions(conditions, keys, offered, group),
     note = series_note(vapply(keys[seq_along(keys) > known], `[[`, "", "from"), group)
   )
@@ -27,9 +27,11 @@ series_note <- function(from, group) {
 # The elements of a list are series, unless the keys `given` part them already.
 part_key <- function(source, kept, given) {
   part <- source$part[kept]
-  if (!is.null(part) && (length(given) == 0L || !is_nested(part, key_groups(given, length(kept))))) {
-    list(new_key(part, "series", "the list"))
-  }
+  if (!is.null(part) && !already_part(given, part)) list(new_key(part, "series", "the list"))
+}
+
+already_part <- function(keys, values) {
+  length(keys) > 0L && is_nested(values, key_groups(keys, length(values)))
 }
 
 # The keys that the argument `series` or `condition` gives.
@@ -45,9 +47,10 @@ given_keys <- function(value, source, kept, arg) {
   }
   lapply(seq_along(columns), function(k) {
     values <- columns[[k]][kept]
-    if (anyNA(values)) {
+    lacking <- kept[is.na(values)]
+    if (length(lacking) > 0L) {
       fail("series", c(
-        "{.arg {arg}} is missing for sample {name_some(sample_names(source)[kept[is.na(values)]])}.",
+        "{.arg {arg}} is missing for sample {name_some(sample_names(source)[lacking])}.",
         i = "Give every sample one."
       ))
     }
@@ -69,8 +72,8 @@ data_keys <- function(data, time_column, kept, time) {
     return(list())
   }
   roles <- column_roles(names(data))
-  unfit <- which(roles %in% c(TIME_ROLES, "pseudotime", "annotation") | names(data) %in% time_column)
-  keys <- lapply(setdiff(order(match(roles, GROUP_ROLES)), unfit), function(column) {
+  unfit <- roles %in% c(TIME_ROLES, "pseudotime", "annotation") | names(data) %in% time_column
+  keys <- lapply(setdiff(order(match(roles, GROUP_ROLES)), which(unfit)), function(column) {
     values <- data[[column]][kept]
     group <- group_numbers(list(values))
     span <- tabulate(group[!duplicated(group_numbers(list(group, time %||% kept)))])

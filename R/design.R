@@ -56,7 +56,8 @@ own_columns <- function(data, columns, samples, time_column) {
   own <- lapply(as.list(data), function(values) unname(values[columns]))
   echoes <- vapply(seq_along(own), function(k) {
     ours <- samples[[tolower(names(own)[k])]]
-    !is.null(ours) && (names(own)[k] %in% time_column || identical(as_label(own[[k]]), as_label(ours)))
+    !is.null(ours) &&
+      (names(own)[k] %in% time_column || identical(as_label(own[[k]]), as_label(ours)))
   }, NA)
   own <- own[!echoes]
   stats::setNames(own, make.unique(c(names(samples), names(own)))[-seq_along(samples)])

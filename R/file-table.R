@@ -3,9 +3,9 @@
 # From this many cells on, fread() parses the numbers without making a string of each.
 LARGE_TABLE <- 5e4
 
-# Columns hold text, or numbers where that is quicker and loses nothing. The attribute "origin" has
-# the `file`, the `decimal` mark, each row's `line` and `block`, the lines `aside`, and `above`: the
-# labelled rows over the header, as a list of values by column.
+# Columns hold text, or numbers where that is quicker and loses nothing. The attribute "file_origin"
+# has the `file`, the `decimal` mark, each row's `line` and `block`, the lines `aside`, and `above`:
+# the labelled rows over the header, as a list of values by column.
 read_table <- function(file, encoding = "UTF-8", worksheet = NULL, decimal = NULL, header = NULL) {
   text <- open_table(file, encoding, worksheet)
   probe <- split_cells(probe_lines(text$lines), text$separator)
@@ -23,7 +23,7 @@ read_table <- function(file, encoding = "UTF-8", worksheet = NULL, decimal = NUL
   columns <- read_large_body(text, body, kinds, decimal)
   if (length(columns) != length(names)) columns <- read_body(text, body, names, kinds)
   above <- c(utils::tail(text$aside, text$line[1L] > 1L), text$lines[seq_len(max(row - 1L, 0L))])
-  structure(list2DF(stats::setNames(columns, names)), origin = list(
+  structure(list2DF(stats::setNames(columns, names)), file_origin = list(
     file = file, decimal = decimal, line = text$line[body], aside = text$aside,
     block = (text$block + cumsum(repeated))[body], headless = row == 0L,
     above = rows_above(split_cells(above, text$separator), length(names))
@@ -36,7 +36,8 @@ header_row <- function(top, numeric, decimal, header) {
   if (!any(numeric)) {
     return(which.max(rowSums(top[, -1L, drop = FALSE] != "")))
   }
-  labelled <- corner != "" | (isTRUE(header) & seq_along(corner) == 1L)
+  labelled <- corner != ""
+  labelled[1L] <- any(header, labelled[1L], stands_out(top[, numeric, drop = FALSE], decimal))
   heads <- vapply(seq_len(nrow(top)), function(row) {
     is_heading(top[row, numeric], labelled[row], row == 1L, numeric[1L], decimal)
   }, NA)
@@ -61,6 +62,13 @@ is_heading <- function(cells, labelled, first, all_numeric, decimal) {
   } else {
     labelled && is_time_axis(numbers)
   }
+}
+
+# Whether the first row alone is of whole numbers, as times in any order are.
+stands_out <- function(cells, decimal) {
+  numbers <- array(parse_numbers(cells, decimal), dim(cells))
+  whole <- apply(numbers, 1L, is_whole)
+  whole[1L] && length(unique(numbers[1L, ])) > 2L && mean(whole) <= 0.5
 }
 
 is_header_of_times <- function(numbers) {

@@ -2,8 +2,8 @@
 
 # Sums of squares stay far from overflow.
 MAX_MAGNITUDE <- 1e100
-# The tallies that HTSeq and STAR put among the genes.
-COUNTER_ROWS <- "^(__[a-z_]+|N_(unmapped|multimapping|noFeature|ambiguous))$"
+# The tallies that HTSeq and STAR put among the genes, and the weights of a PCL file.
+COUNTER_ROWS <- "^(__[a-z_]+|N_(unmapped|multimapping|noFeature|ambiguous)|EWEIGHT)$"
 
 add_record <- function(source, genes, action, reason) {
   if (length(genes) > 0L) {
@@ -53,9 +53,9 @@ settle_gene_names <- function(source, duplicates) {
   unnamed <- which(is.na(genes) | genes == "")
   source <- set_aside(source, unnamed, "no name", sprintf("row %d", unnamed))
   genes <- rownames(source$values)
-  tallies <- which(startsWith(genes, "__") | startsWith(genes, "N_"))
+  tallies <- which(startsWith(genes, "__") | startsWith(genes, "N_") | genes == "EWEIGHT")
   tallies <- tallies[grepl(COUNTER_ROWS, genes[tallies])]
-  source <- set_aside(source, tallies, "a tally of the read counter")
+  source <- set_aside(source, tallies, "a tally, not a gene")
   if (anyDuplicated(rownames(source$values))) merge_repeated_genes(source, duplicates) else source
 }
 

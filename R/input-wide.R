@@ -46,7 +46,7 @@ annotation_note <- function(table, used) {
 sample_columns <- function(table, taken, sheet) {
   listed <- table$names %in% unlist(lapply(sheet, as_label))
   open <- !seq_along(listed) %in% c(taken, row_number_columns(table)) &
-    (listed | !table$roles %in% c("annotation", "gene", "order"))
+    (listed | !table$roles %in% c("annotation", "gene", "time", "order"))
   numeric <- which(open & table$kinds == "number")
   # A sample that failed still holds its place in time.
   failed <- which(open & table$kinds != "number")
@@ -109,9 +109,9 @@ sample_rows_source <- function(table, options) {
     design <- union(1L, design)
   }
   counting <- setdiff(intersect(row_number_columns(table), 1L), design)
-  labels <- sample_name_column(table, c(design, counting))
-  described <- table$kinds == "text" | (table$kinds == "empty" & table$roles != "")
-  data <- setdiff(sort(union(design, which(described))), labels)
+  described <- describes_samples(table, design)
+  labels <- sample_name_column(table, setdiff(which(described), c(design, counting)))
+  data <- setdiff(sort(union(design, which(described))), c(labels, counting))
   columns <- setdiff(seq_along(table$names), c(data, labels, counting))
   table <- drop_stray_rows(table, design, columns)
   values <- t(table_values(table, columns))
@@ -122,15 +122,25 @@ sample_rows_source <- function(table, options) {
   )
 }
 
-sample_name_column <- function(table, taken) {
-  first <- seq_along(table$names) == 1L
-  text <- table$kinds == "text"
-  named <- table$roles == "sample" | (table$roles == "id" & text)
-  if (table$roles[1L] == "id" && is_whole(column_numbers(table, 1L))) {
-    named[1L] <- text[1L] || !table$names[1L] %in% c("X", "x", "1")
+# Text, IDs, and numbers that count the series from 1 just before the time column.
+describes_samples <- function(table, design) {
+  described <- table$kinds == "text" | table$roles == "sample" |
+    (table$kinds == "empty" & table$roles != "")
+  if (table$roles[1L] == "id" && !table$names[1L] %in% c("X", "x", "1")) {
+    described[1L] <- described[1L] || is_whole(column_numbers(table, 1L))
   }
-  distinct <- first & text & !anyDuplicated(table$columns[[1L]])
-  setdiff(c(which(named), which(distinct)), taken)[1L]
+  for (column in setdiff(design[table$roles[design] %in% TIME_ROLES] - 1L, c(0L, design))) {
+    runs <- rle(as.vector(column_numbers(table, column)))
+    counting <- identical(as.double(runs$values), as.double(seq_along(runs$values)))
+    described[column] <- described[column] || (counting && all(runs$lengths > 2L))
+  }
+  described
+}
+
+sample_name_column <- function(table, columns) {
+  named <- columns[table$roles[columns] %in% c("sample", "id")]
+  columns <- c(named, intersect(columns, 1L))
+  columns[vapply(table$columns[columns], anyDuplicated, 0L) == 0L][1L]
 }
 
 # Units under the header, a title between series, a total or a footnote.

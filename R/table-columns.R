@@ -14,7 +14,7 @@ describe_table <- function(x, arg = "x") {
     names <- c("", names)
   }
   names <- check_text(replace(names, is.na(names), ""))
-  origin <- attr(x, "origin") %||% list(decimal = ".", line = seq_len(nrow(x)))
+  origin <- attr(x, "file_origin") %||% list(decimal = ".", line = seq_len(nrow(x)))
   if (is.null(origin$file)) {
     for (column in columns) if (!is.numeric(column)) check_text(as.character(column))
   }
@@ -22,6 +22,8 @@ describe_table <- function(x, arg = "x") {
   roles <- column_roles(names)
   typed <- !is.null(origin$file) & kinds == "text" & !roles %in% c("gene", "id", "sample")
   columns[typed] <- lapply(columns[typed], unify_spelling)
+  groups <- !is.null(origin$file) & roles %in% GROUP_ROLES
+  columns[groups] <- lapply(columns[groups], fill_merged_cells)
   kept <- kinds != "empty" | names != "" | all(kinds == "empty")
   origin$above <- lapply(origin$above, `[`, kept)
   list(
@@ -40,6 +42,13 @@ unify_spelling <- function(labels) {
   common <- order(-count)
   usual <- common[match(key, key[common])]
   ifelse(2L * count < count[usual], spellings[usual], spellings)[own]
+}
+
+# A spreadsheet may name each group only in its first row.
+fill_merged_cells <- function(labels) {
+  filled <- which(!labels %in% c("", NA))
+  merged <- isTRUE(filled[1L] == 1L) && length(filled) > 1L && all(diff(filled) > 1L)
+  if (merged) labels[filled[findInterval(seq_along(labels), filled)]] else labels
 }
 
 keep_rows <- function(table, rows) {

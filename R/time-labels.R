@@ -5,7 +5,7 @@ TIME_UNITS <- c(
   "s|secs?|seconds?" = 1, "m|mins?|minutes?|'" = 60, "h|hrs?|hours?|hp[a-z]" = 3600,
   "d|days?|dp[a-z]" = 86400, "w|wks?|weeks?" = 604800, "mo|months?" = 2629800
 )
-LABEL_NUMBER <- "(?<number>\\d+(?:[.,p]\\d+)?)"
+LABEL_NUMBER <- "(?<number>\\d++(?:[.,p]\\d++)?+)"
 # Forms that can only be times, the surest first.
 TIME_FORMS <- c(
   "^(?<before>)(?<sign>-?)(?<number>\\d*[.,]?\\d+(?:e[-+]\\d+)?)(?<unit>)(?<after>)$",
@@ -15,7 +15,7 @@ TIME_FORMS <- c(
   ),
   paste0(
     "^(?<before>.*)(?<![a-z])(?<unit>time[ _.]?point|time|tp?|zt|ct)[ _.=:]*(?<sign>-?)",
-    LABEL_NUMBER, "(?<after>(?![a-z]).*|r.*)$"
+    LABEL_NUMBER, "(?<after>(?![a-z]).*|[a-z])$"
   ),
   paste0(
     "^(?<before>.*)(?<![a-z])(?<unit>min|minute|hr?|hour|d|day|wk|week|month)[ _.=:]*(?<sign>-?)",
@@ -37,13 +37,24 @@ label_design <- function(labels) {
   distinct <- unique(labels)
   parts <- lapply(split_labels(distinct), `[`, match(labels, distinct))
   sure <- mean(parts$sure) >= 0.5
-  time <- if (sure) replace(parts$time, !parts$sure & parts$time != 0, NA) else course_times(parts)
+  time <- if (sure) sure_times(parts, labels) else course_times(parts)
   if (length(unique(time[!is.na(time)])) < 2L) {
     return(NULL)
   }
+  parts$rest[is.na(parts$time) & !is.na(time)] <- parts$rest[parts$sure][1L]
   rest <- parts$rest[!is.na(time)]
   shared <- mean(rest %in% rest[duplicated(rest)]) > 0.5 && any(rest != rest[1L])
   list(time = time, series = if (shared) parts$rest, sure = sure)
+}
+
+# Among plain times, only a zero needs no unit, and a lone baseline stands for it.
+sure_times <- function(parts, labels) {
+  time <- replace(parts$time, !parts$sure & parts$time != 0, NA)
+  if (anyNA(time) && all(time > 0, na.rm = TRUE)) {
+    baseline <- tolower(labels) %in% c("baseline", "basal", "untreated")
+    if (length(unique(parts$rest[parts$sure])) == 1L) time[baseline] <- 0
+  }
+  time
 }
 
 # Names that only number the samples, and say nothing of their order in time.
@@ -74,7 +85,7 @@ is_time_label <- function(labels) {
 
 # Each label's `time`, the `rest` of it, and whether it is `sure` to be a time.
 split_labels <- function(labels, bare = TRUE) {
-  text <- restore_labels(replace(labels, is.na(labels), ""))
+  text <- join_hours_and_minutes(part_replicate_numbers(replace(labels, is.na(labels), "")))
   mark <- regexpr(REPLICATE_MARK, text, ignore.case = TRUE, perl = TRUE)
   replicate <- substring(text, mark, mark + attr(mark, "match.length") - 1L)
   if (any(mark > 0L)) text <- sub(REPLICATE_MARK, "", text, ignore.case = TRUE, perl = TRUE)
@@ -93,15 +104,34 @@ split_labels <- function(labels, bare = TRUE) {
   list(time = time, rest = rest[match(tolower(rest), tolower(rest))], sure = sure)
 }
 
-# Undoes what read.csv() does to a header of times: X0, X10, X0.1, X10.1.
-restore_labels <- function(labels) {
+# A point may stand before a replicate's number: T0.1, T0.2, T6.1, T6.2, or X0, X6, X0.1, X6.1 as
+# read.csv() writes a header of repeated times.
+part_replicate_numbers <- function(labels) {
+  worded <- any(grepl("[A-Za-z]", labels, perl = TRUE))
   mangled <- grepl("^X\\.?\\d", labels, perl = TRUE)
   if (mean(mangled) > 0.5) labels[mangled] <- sub("^X", "", sub("^X\\.", "-", labels[mangled]))
-  stems <- sub("\\.\\d+$", "", labels, perl = TRUE)
-  repeats <- unique(stems[duplicated(stems)])
-  if (length(repeats) > 2L && any(mangled | grepl("[A-Za-z]", labels)) &&
-    identical(make.unique(stems), labels)) {
-    return(stems)
+  stems <- sub("\\.\\d$", "", labels, perl = TRUE)
+  repeats <- length(unique(stems[duplicated(stems)]))
+  if (!worded || repeats < 2L) {
+    return(labels)
+  }
+  turn <- occurrence(group_numbers(list(stems)))
+  if (setequal(labels, paste(stems, turn, sep = "."))) {
+    sub("\\.(\\d)$", "_\\1", labels, perl = TRUE)
+  } else if (repeats > 2L && identical(make.unique(stems), labels)) {
+    stems
+  } else {
+    labels
+  }
+}
+
+join_hours_and_minutes <- function(labels) {
+  pattern <- "(?i)^(.*?)(\\d+) ?h ?(\\d\\d?) ?m(?:in)?(?![a-z])(.*)$"
+  both <- grepl(pattern, labels, perl = TRUE)
+  if (any(both)) {
+    part <- function(k) sub(pattern, paste0("\\", k), labels[both], perl = TRUE)
+    minutes <- 60 * as.numeric(part(2L)) + as.numeric(part(3L))
+    labels[both] <- paste0(part(1L), as_label(minutes), "min", part(4L))
   }
   labels
 }

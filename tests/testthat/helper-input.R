@@ -18,12 +18,6 @@ named_values <- function(genes = 3L, samples = paste0("s", 1:12)) {
   matrix(values, genes, dimnames = list(paste0("g", seq_len(genes)), samples))
 }
 
-text_file <- function(lines, extension = ".txt", end = "\n", envir = parent.frame()) {
-  file <- withr::local_tempfile(fileext = extension, .local_envir = envir)
-  writeBin(charToRaw(enc2utf8(paste0(lines, end, collapse = ""))), file)
-  file
-}
-
 # One data set, two series of four times, as the cells of each layout that a file may have.
 layout_cells <- function() {
   values <- named_values(3L, 1:8)
@@ -45,4 +39,25 @@ layout_cells <- function() {
 
 join_cells <- function(cells, separator = "\t") {
   apply(cells, 1L, paste, collapse = separator)
+}
+
+design_of <- function(labels, ...) {
+  sample_table(quiet_course(named_values(2L, labels), ...))
+}
+
+two_by_two <- function() {
+  sheet <- expand.grid(hour = 0:5, rep = c("a", "b"), strain = c("wt", "ko"))
+  sheet$id <- paste0("lib", 1:24)
+  list(sheet = sheet, values = named_values(3L, sheet$id))
+}
+
+object_parts <- function() {
+  data <- expand.grid(minute = factor(c(0, 5, 120)), rep = c("r1", "r2"), strain = c("wt", "ko"))
+  values <- named_values()
+  rownames(data) <- colnames(values)
+  list(data = data, values = values, course = quiet_course(values, samples = data))
+}
+
+read_lines_of <- function(..., options = list()) {
+  do.call(quiet_read, c(withr::local_tempfile(lines = enc2utf8(c(...))), options))
 }

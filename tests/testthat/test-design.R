@@ -1,7 +1,3 @@
-design_of <- function(labels, ...) {
-  sample_table(quiet_course(named_values(2L, labels), ...))
-}
-
 test_that("times and series are read from sample names", {
   expect_times <- function(labels, time, series = 1L) {
     design <- design_of(labels)
@@ -16,6 +12,9 @@ test_that("times and series are read from sample names", {
   expect_times(c("0", "30min", "2 h", "1d"), c(0, 30, 120, 1440))
   expect_times(c("0h", "0,5h", "1.5H"), c(0, 0.5, 1.5))
   expect_times(c("Day 1", "day_3", "D7"), c(1, 3, 7))
+  expect_times(c("1h30m", "0h", "45m"), c(90, 0, 45))
+  expect_times(c("1h", "baseline", "2h"), c(1, 0, 2))
+  expect_times(paste0("t", rep(c(0, 6, 24), each = 2), c("a", "b")), rep(c(0, 6, 24), each = 2), 2L)
   expect_times(c("0:00", "0:30", "1:15"), c(0, 0.5, 1.25))
   expect_times(c("2024-01-31", "2024-02-01", "2024-02-03"), c(0, 1, 3))
   expect_times(c("alpha14", "alpha0", "alpha7"), c(14, 0, 7))
@@ -26,7 +25,10 @@ test_that("times and series are read from sample names", {
   expect_times(c("X0", "X5", "X10", "X0.1", "X5.1", "X10.1"), six, 2L)
   expect_times(as.character(six), six, 2L)
   pair <- rep(1:2, each = 3)
-  forms <- c("t%2$d_rep%1$d", "r%d_%d", "%2$dh.%1$d", "wt_%2$d_%1$d", "s%dt%d", "cdc%d.%d", "H%d-%dh")
+  forms <- c(
+    "t%2$d_rep%1$d", "r%d_%d", "%2$dh.%1$d", "wt_%2$d_%1$d", "s%dt%d", "cdc%d.%d", "H%d-%dh",
+    "T%2$d.%1$d"
+  )
   for (form in forms) expect_times(sprintf(form, pair, six), six, 2L)
   expect_times(c("GSM9", "GSM3", "GSM5"), 1:3)
   expect_times(c("Glc", "Gal0", "C20", "C40", "C60"), 1:5)
@@ -38,12 +40,6 @@ test_that("several courses in a header are never joined", {
   expect_match(said_by(course <- time_course(named_values(2L, labels))), "cln3-1, cln3-2")
   expect_identical(course$conditions, c(alpha = "alpha", cdc15 = "cdc15"))
 })
-
-two_by_two <- function() {
-  sheet <- expand.grid(hour = 0:5, rep = c("a", "b"), strain = c("wt", "ko"), stringsAsFactors = FALSE)
-  sheet$id <- paste0("lib", 1:24)
-  list(sheet = sheet, values = named_values(3L, sheet$id))
-}
 
 test_that("a sheet gives conditions and replicates, whatever the order of the columns", {
   data <- two_by_two()
@@ -118,7 +114,7 @@ test_that("times may be factors, dates or labels, but not words", {
   expect_identical(design_of(labels, time = as.Date("2024-01-01") + 0:2)$time, c(0, 1, 2))
   stages <- ordered(c("late", "early", "mid"), c("early", "mid", "late"))
   expect_identical(design_of(labels, time = stages)$sample, c("b", "c", "a"))
-  expect_refusal(design_of(labels, time = c("baseline", "2h", "4h")), "time", "baseline")
+  expect_refusal(design_of(labels, time = c("early", "2h", "4h")), "time", "early")
   expect_refusal(design_of(labels, time = sprintf("0%d.01.2024", 1:3)), "time", "2024-01-31")
   sheet <- data.frame(sample = labels, when = 1:3)
   expect_refusal(design_of(labels, samples = sheet), "no_time", "when")

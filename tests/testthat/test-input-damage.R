@@ -17,8 +17,8 @@ flaw_in <- function(code) {
 
 mutate_bytes <- function(bytes) {
   pieces <- c(
-    "\t", ",", ";", " ", "\"", "\n", "\r", "\n\n", "#", "!", "-", ".", "0", "1e999", "NA", "time", "gene",
-    "rep", "2h", "\u00e9", "{", "\\", "pseudotime", "total", "sample"
+    "\t", ",", ";", " ", "\"", "\n", "\r", "\n\n", "#", "!", "-", ".", "0", "1e999", "NA",
+    "time", "gene", "rep", "2h", "\u00e9", "{", "\\", "pseudotime", "total", "sample"
   )
   at <- sample.int(length(bytes), 1L)
   span <- at:min(length(bytes), at + sample(c(0L, 3L, 30L), 1L))
@@ -35,7 +35,7 @@ mutate_bytes <- function(bytes) {
 test_that("a mutated file ends in a course or a classed error", {
   withr::local_seed(1)
   layouts <- layout_cells()$layouts
-  layouts$sheet <- rbind(c("sample", "strain", "time"), cbind(layouts$labels_in_header[1, -1], layouts$series_column[-1, 1:2]))
+  layouts$sheet <- cbind(layouts$labels_in_header[1, ], layouts$series_column[, 1:2])
   layouts$geo <- rbind(
     c("!Sample_geo_accession", letters[1:8]), c("!Sample_characteristics_ch1", paste("time:", 1:8)),
     c("ID_REF", letters[1:8]), layouts$times_in_header[-1, ]
@@ -49,7 +49,7 @@ test_that("a mutated file ends in a course or a classed error", {
     bytes <- charToRaw(paste0(lines, "\n", collapse = ""))
     for (k in seq_len(sample(c(1L, 2L, 8L), 1L))) bytes <- mutate_bytes(bytes)
     writeBin(bytes, file)
-    flaw <- flaw_in(if (layout == "sheet") read_time_course(values, file) else read_time_course(file))
+    flaw <- flaw_in(do.call(read_time_course, as.list(c(if (layout == "sheet") values, file))))
     flaws <- c(flaws, sprintf("trial %d: %s", trial, flaw))
   }
   expect_identical(flaws, character())
@@ -61,12 +61,14 @@ test_that("odd arguments end in a course or a classed error", {
   sheet <- data.frame(sample = colnames(x), time = 1:3, rep = rep(1:2, each = 3))
   inputs <- list(
     x, x[1, , drop = FALSE], x[, 1, drop = FALSE], unname(x) > 5, list(x, x), as.data.frame(x),
-    data.frame(time = 1:6, t(x)), quiet_course(x), as.data.frame(quiet_course(x)), sheet, data.frame()
+    data.frame(time = 1:6, t(x)), quiet_course(x), as.data.frame(quiet_course(x)), sheet,
+    data.frame()
   )
   odd <- list(
-    NA, TRUE, 0, 2, 1e308, -Inf, "", "time", "rep", "gene", "value", "average", "rows", "columns", "mean",
-    character(), 1:6, rep(1:2, 3), rep(1, 6), c(1:5, NA), letters[1:6], factor(6:1), c(-1e308, 1e308, 1:4),
-    list(), list(1:6, 1:6), sheet, sheet[0, ], sheet[1], x, mean, as.raw(1:6), Sys.Date() + 1:6, c("time", "rep")
+    NA, TRUE, 0, 2, 1e308, -Inf, "", "time", "rep", "gene", "value", "average", "rows", "columns",
+    "mean", character(), 1:6, rep(1:2, 3), rep(1, 6), c(1:5, NA), letters[1:6], factor(6:1),
+    c(-1e308, 1e308, 1:4), list(), list(1:6, 1:6), sheet, sheet[0, ], sheet[1], x, mean,
+    as.raw(1:6), as.Date("2024-01-01") + 1:6, c("time", "rep")
   )
   arguments <- setdiff(names(formals(time_course)), c("x", "..."))
   flaws <- character()

@@ -1,10 +1,3 @@
-object_parts <- function() {
-  data <- expand.grid(minute = factor(c(0, 5, 120)), replicate = c("r1", "r2"), strain = c("wt", "ko"))
-  values <- named_values()
-  rownames(data) <- colnames(values)
-  list(data = data, values = values, course = quiet_course(values, samples = data))
-}
-
 test_that("a SummarizedExperiment brings its design and its assays", {
   skip_if_not_installed("SummarizedExperiment")
   parts <- object_parts()
@@ -16,7 +9,8 @@ test_that("a SummarizedExperiment brings its design and its assays", {
   expect_identical(unclass(course)[fields], unclass(parts$course)[fields])
   expect_identical(sample_table(course)$time, rep(c(0, 5, 120), 4))
   expect_identical(as.matrix(quiet_course(x, assay = "second")), -parts$values)
-  expect_identical(quiet_course(parts$values, samples = SummarizedExperiment::colData(x)), parts$course)
+  sheet <- SummarizedExperiment::colData(x)
+  expect_identical(quiet_course(parts$values, samples = sheet), parts$course)
   expect_refusal(time_course(x, assay = "third"), "argument", "first")
   expect_refusal(time_course(x, series = "stain"), "column", "strain")
 })
@@ -42,7 +36,8 @@ test_that("cells are ordered, split by branch and binned", {
   x <- named_values(3L, paste0("c", 1:40))
   time <- withr::with_seed(2, stats::runif(40))
   sheet <- data.frame(
-    cell = colnames(x), pseudotime1 = replace(time, 25:40, NA), pseudotime2 = replace(time, c(9:23, 40), NA)
+    cell = colnames(x), pseudotime1 = replace(time, 25:40, NA),
+    pseudotime2 = replace(time, c(9:23, 40), NA)
   )
   expect_match(said_by(course <- time_course(x, samples = sheet, bins = 4)), "pseudotime: c40")
   expect_identical(sample_table(course)$cells, rep(6L, 8))
@@ -56,22 +51,25 @@ test_that("cells are ordered, split by branch and binned", {
 test_that("a SingleCellExperiment of sparse counts is pooled before it is normalised", {
   skip_if_not_installed("SingleCellExperiment")
   counts <- withr::with_seed(1, matrix(stats::rpois(120 * 60, 0.8), 120))
-  x <- SingleCellExperiment::SingleCellExperiment(list(counts = Matrix::Matrix(counts, sparse = TRUE)))
+  assays <- list(counts = Matrix::Matrix(counts, sparse = TRUE))
+  x <- SingleCellExperiment::SingleCellExperiment(assays)
   expect_refusal(time_course(x), "no_time", "pseudotime")
   x$slingPseudotime_1 <- rep(1:30, 2)
   x$branch <- rep(c("left", "right"), each = 30)
   course <- quiet_course(x)
   expect_identical(names(course$conditions), c("left", "right"))
   pooled <- t(rowsum(t(counts), rep(1:20, each = 3)))
-  expect_equal(as.matrix(course), as.matrix(quiet_course(pooled, counts = TRUE)), ignore_attr = TRUE)
+  expect_equal(course$values, quiet_course(pooled, counts = TRUE)$values, ignore_attr = TRUE)
 })
 
 test_that("data frames may be wide either way, or long", {
   x <- named_values(3L, paste0("t", 0:11))
   long <- data.frame(gene = rownames(x), time = rep(0:11, each = 3), expression = c(x), se = 0.1)
   tables <- list(
-    as.data.frame(x), as.data.frame(t(x)), data.frame(symbol = factor(rownames(x)), length = 7:9, x),
-    data.frame(time = 0:11, t(x))[12:1, ], long[order(-long$time), ], data.frame(Zeit = 0:11, t(x), row.names = NULL)
+    as.data.frame(x), as.data.frame(t(x)),
+    data.frame(symbol = factor(rownames(x)), length = 7:9, x),
+    data.frame(time = 0:11, t(x))[12:1, ], long[order(-long$time), ],
+    data.frame(Zeit = 0:11, t(x), row.names = NULL)
   )
   for (table in tables) {
     course <- quiet_course(table)

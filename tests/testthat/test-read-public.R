@@ -21,7 +21,8 @@ test_that("the public files open with the right shape", {
   expect_equal(shape_of(quiet_read(shared_file("sos", sprintf("Exp%d.txt", 1:4)))), c(8, 200, 4))
   cells <- shared_file("beeline", "HSC-2000-1", c("ExpressionData.csv", "PseudoTime.csv"))
   expect_equal(shape_of(quiet_read(cells[1], cells[2]))[-2], c(11, 4))
-  for (file in shared_file("dream4", sprintf("insilico_size10_1_%s.tsv", c("knockouts", "wildtype")))) {
+  for (kind in c("knockouts", "wildtype")) {
+    file <- shared_file("dream4", sprintf("insilico_size10_1_%s.tsv", kind))
     expect_refusal(read_time_course(file), "ambiguous", "Steady states")
   }
 })
@@ -30,7 +31,8 @@ test_that("the public objects agree with their files", {
   skip_if_not_installed("Biobase")
   skip_if_not_installed("SummarizedExperiment")
   object <- function(...) get(load(shared_file(...)))
-  from_file <- quiet_read(shared_file("fission", "counts.tsv"), shared_file("fission", "samples.tsv"))
+  files <- shared_file("fission", c("counts.tsv", "samples.tsv"))
+  from_file <- quiet_read(files[1], files[2])
   from_object <- quiet_course(object("fission", "fission.RData"))
   expect_identical(as.matrix(from_object), as.matrix(from_file))
   expect_identical(unname(from_object$conditions), rep(c("wt", "mut"), each = 3))

@@ -12,9 +12,11 @@ SAVINGS <- list(
   quoted_decimal_comma = function(cells) join_cells(quoted(chartr(".", ",", cells)), ","),
   windows = function(cells) paste0(join_cells(cells), "\r"),
   old_mac = function(cells) paste(join_cells(cells), collapse = "\r"),
-  byte_order_mark = function(cells) paste0(c("\ufeff", character(nrow(cells) - 1L)), join_cells(cells)),
+  byte_order_mark = function(cells) paste0("\ufeff", paste(join_cells(cells), collapse = "\n")),
   title = function(cells) c("Table S1: expression, log2", "", join_cells(cells, ",")),
-  padded_title = function(cells) join_cells(rbind(c("Table S1", character(ncol(cells) - 1L)), "", cells), ","),
+  padded_title = function(cells) {
+    join_cells(rbind(c("Table S1", character(ncol(cells) - 1L)), "", cells), ",")
+  },
   details = function(cells) c("Exported\t2024-01-01", "Rows\t12", join_cells(cells)),
   comments = function(cells) c("# made by a script", append(join_cells(cells), "# more", 2L)),
   excel_hint = function(cells) c("sep=;", join_cells(cells, ";")),
@@ -22,12 +24,19 @@ SAVINGS <- list(
   double_spaced = function(cells) paste0(join_cells(cells), "\n"),
   footnote = function(cells) c(join_cells(cells), "", "Source: the lab"),
   offset = function(cells) join_cells(cbind("", rbind("", cells), "")),
-  capitals = function(cells) join_cells(sub("^(gene|time|strain|value)$", "\\U\\1", cells, TRUE, TRUE)),
-  annotated = function(cells) join_cells(cbind(cells, c("Notes", "\"a, \"\"b\"\"\nc\"", character(nrow(cells) - 2L))), ","),
-  stray_quotes = function(cells) join_cells(cbind(cells, c("Notes", rep("5\" end", nrow(cells) - 1L)))),
+  capitals = function(cells) join_cells(replace(cells, 1L, toupper(cells[1L]))),
+  annotated = function(cells) {
+    notes <- c("Notes", "\"a, \"\"b\"\"\nc\"", character(nrow(cells) - 2L))
+    join_cells(cbind(cells, notes), ",")
+  },
+  stray_quotes = function(cells) {
+    join_cells(cbind(cells, c("Notes", rep("5\" end", nrow(cells) - 1L))))
+  },
   row_numbers = function(cells) join_cells(cbind(c("", seq_len(nrow(cells) - 1L)), cells)),
-  no_corner = function(cells) paste0(c("", paste0(seq_len(nrow(cells) - 1L), "\t")), join_cells(cells)),
-  units = function(cells) join_cells(rbind(cells[1L, ], c("", rep("(a.u.)", ncol(cells) - 1L)), cells[-1L, ]))
+  no_corner = function(cells) sub("^0\t", "", join_cells(cbind(seq_len(nrow(cells)) - 1L, cells))),
+  units = function(cells) {
+    join_cells(rbind(cells[1L, ], c("", rep("(a.u.)", ncol(cells) - 1L)), cells[-1L, ]))
+  }
 )
 
 test_that("every layout gives the same course however it is saved", {
@@ -35,9 +44,10 @@ test_that("every layout gives the same course however it is saved", {
   for (layout in names(data$layouts)) {
     for (saving in names(SAVINGS)) {
       course <- quiet_read(text_file(SAVINGS[[saving]](data$layouts[[layout]])))
+      values <- `colnames<-`(course$values, 1:8)
       expect_equal(
-        list(unname(course$values), rownames(course), course$samples$time, length(course$conditions)),
-        list(unname(data$values), rownames(data$values), data$time, 2L),
+        list(values, course$samples$time, length(course$conditions)),
+        list(data$values, data$time, 2L),
         label = paste(layout, saving)
       )
     }
@@ -67,20 +77,15 @@ test_that("compressed files, other encodings and workbooks are read", {
   table <- utils::type.convert(as.data.frame(cells), as.is = TRUE)
   openxlsx::write.xlsx(list(about = "Read me", data = table), book, colNames = FALSE, startRow = 3)
   expect_equal(quiet_read(book), expected)
-  openxlsx::write.xlsx(list(old = table[1:3, ], new = table), book, colNames = FALSE, overwrite = TRUE)
+  openxlsx::write.xlsx(list(old = table[1:3, ], new = table), book, colNames = FALSE)
   expect_refusal(read_time_course(book), "ambiguous", "worksheet")
   expect_equal(quiet_read(book, worksheet = "new"), expected)
 })
 
-read_lines_of <- function(..., options = list()) {
-  do.call(quiet_read, c(text_file(c(...)), options))
-}
-
 test_that("numbers are read as people write them, and other words are named", {
   second_row <- function(cells, ...) {
-    header <- paste(c("gene", seq_along(cells)), collapse = "\t")
-    rows <- paste0(c("A\t", "B\t"), c(paste(seq_along(cells), collapse = "\t"), paste(cells, collapse = "\t")))
-    course <- read_lines_of(header, rows, options = list(max_missing = 1, counts = FALSE, ...))
+    rows <- join_cells(cbind(c("gene", "A", "B"), rbind(seq_along(cells), seq_along(cells), cells)))
+    course <- read_lines_of(rows, options = list(max_missing = 1, counts = FALSE, ...))
     unname(as.matrix(course)["B", ])
   }
   gaps <- c("", "NA", "n/a", "NaN", "#N/A", "#DIV/0!", "null", "-", ".", "-Inf")
@@ -92,8 +97,9 @@ test_that("numbers are read as people write them, and other words are named", {
   for (word in c("about 2", "2d", "(2.5)", "0x1A")) {
     expect_refusal(second_row(c("1.5", word, "2.5")), "not_a_number", "Line 3, column \"2\"")
   }
-  expect_refusal(read_lines_of("gene,0,1,2", "A,1.5,2,3", "B,1.5,2", "C,1,2,3"), "ragged", "Line 3")
-  expect_refusal(read_lines_of("gene,0,1,2", "A,1.5,2,3", "B,1,5,2,3", "C,1,2,3"), "ragged", "Line 3")
+  for (row in c("B,1.5,2", "B,1,5,2,3")) {
+    expect_refusal(read_lines_of("gene,0,1,2", "A,1.5,2,3", row, "C,1,2,3"), "ragged", "Line 3")
+  }
   expect_refusal(read_lines_of(""), "empty")
   expect_refusal(read_lines_of("gene,0,1,2"), "empty")
   expect_refusal(read_time_course(tempdir()), "file")
@@ -106,7 +112,12 @@ test_that("blank lines, titles and repeated headers part series", {
   expect_identical(lengths_of("time,A,B", rows(0:2), "time,A,B", rows(0:3)), 3:4)
   expect_identical(lengths_of("time,A,B", "first", rows(0:2), "second", rows(0:3)), 3:4)
   expect_identical(lengths_of("Z,A,B", rows(c(0.3, 0.1, 0.2)), "", rows(c(0.9, 0.7))), 3:2)
-  expect_identical(lengths_of("gene,0,1,2", "A,1.5,2,3", "B,2,1,3", "", "B,3,2,1", "A,1,1,2"), c(3L, 3L))
+  merged <- paste0(c("a", "", "", "b", "", ""), ",", rows(1:6))
+  expect_identical(lengths_of("series,time,A,B", merged), c(3L, 3L))
+  numbered <- read_lines_of("flask,time,A,B", paste0(rep(1:2, each = 3), ",", rows(0:2)))
+  expect_identical(rownames(numbered), c("A", "B"))
+  stacked <- c("gene,0,1,2", "A,1.5,2,3", "B,2,1,3", "", "B,3,2,1", "A,1,1,2")
+  expect_identical(lengths_of(stacked), c(3L, 3L))
   expect_refusal(lengths_of("time,A,B", rows(c(0, 2, 4, 1, 3, 5))), "ambiguous", "series")
 })
 
@@ -118,10 +129,16 @@ test_that("rows around the header may hold the design", {
   below <- read_lines_of("id,a,b,c,d,e,f", "strain,wt,wt,wt,ko,ko,ko", "time,0,5,10,0,5,10", body)
   expect_identical(below$conditions, expected)
   expect_identical(sample_table(below)$time, sample_table(grouped)$time)
-  stacked <- read_lines_of("gene,strain,0,5,10", "A,wt,1.5,2,3", "A,ko,4,5,6", "B,ko,6,5,4", "B,wt,2,1,3")
+  stacked <- read_lines_of(
+    "gene,strain,0,5,10", "A,wt,1.5,2,3", "A,ko,4,5,6", "B,ko,6,5,4", "B,wt,2,1,3"
+  )
   expect_identical(stacked$conditions, expected)
   expect_refusal(read_lines_of(body), "ambiguous", "header")
   headless <- read_lines_of(body, options = list(header = FALSE))
+  for (header in c("YORF,20,0,10", "id,time_20,time_0,time_10")) {
+    course <- read_lines_of(header, "A,1.5,2,3", "B,2.5,1,3")
+    expect_identical(unname(as.matrix(course)[, 3]), c(1.5, 2.5))
+  }
   for (course in list(below, stacked, headless)) {
     expect_identical(unname(as.matrix(course)), unname(as.matrix(grouped)))
   }
@@ -133,10 +150,12 @@ test_that("numbers may name genes, and annotations are no samples", {
     "__no_feature\t\t\t5\t5\t6", "Total\t\t\t9.5\t9\t10"
   )
   expect_identical(dimnames(course), list(c("001", "100000"), c("a", "b", "c")))
-  expect_identical(rownames(read_lines_of("time,7157,672", "0,1.5,2", "1,2,3", "2,1,1")), c("7157", "672"))
+  course <- read_lines_of("time,7157,672", "0,1.5,2", "1,2,3", "2,1,1")
+  expect_identical(rownames(course), c("7157", "672"))
   both <- c("time,0,10,20", "1,1.5,2,3", "2,2,3,4", "3,1,1,2")
   expect_refusal(read_lines_of(both), "ambiguous", "genes_in")
-  expect_identical(rownames(read_lines_of(both, options = list(genes_in = "rows"))), c("1", "2", "3"))
+  course <- read_lines_of(both, options = list(genes_in = "rows"))
+  expect_identical(rownames(course), c("1", "2", "3"))
 })
 
 test_that("a large table is read just as a small one", {
@@ -157,11 +176,13 @@ test_that("a GEO series matrix takes its design from the characteristics", {
   row <- function(name, cells) paste(c(name, paste0("\"", cells, "\"")), collapse = "\t")
   ids <- paste0("GSM", 1:6)
   course <- read_lines_of(
-    row("!Series_title", "A study"), "", row("!Sample_title", letters[1:6]), row("!Sample_geo_accession", ids),
+    row("!Series_title", "A study"), "", row("!Sample_title", letters[1:6]),
+    row("!Sample_geo_accession", ids),
     row("!Sample_characteristics_ch1", paste("time:", rep(c("1 h", "0 min", "30 min"), 2))),
     row("!Sample_characteristics_ch1", paste("genotype:", rep(c("wt", "ko"), each = 3))),
     row("!Sample_characteristics_ch1", rep("age: 8 weeks", 6)), "!series_matrix_table_begin",
-    row("\"ID_REF\"", ids), "\"1_at\"\t1.5\t2\t3\t4\t5\t6", "\"2_at\"\t1\tnull\t3\t4\t5\t7", "!series_matrix_table_end"
+    row("\"ID_REF\"", ids), "\"1_at\"\t1.5\t2\t3\t4\t5\t6", "\"2_at\"\t1\tnull\t3\t4\t5\t7",
+    "!series_matrix_table_end"
   )
   expect_identical(colnames(course), ids[c(2, 3, 1, 5, 6, 4)])
   expect_identical(sample_table(course)$time, rep(c(0, 30, 60), 2))

@@ -42,8 +42,8 @@ test_that("each gene with a flaw is named with what was done about it", {
   x["g3", 4] <- log(0)
   x["g4", 1:8] <- NaN
   said <- said_by(course <- time_course(x))
-  for (line in c("never changes\\): g1", "missing values\\): g2", "NaN\\): g3, g4", "missing\\): g4")) {
-    expect_match(said, line)
+  for (line in c("never changes): g1", "missing values): g2", "NaN): g3, g4", "missing): g4")) {
+    expect_match(said, line, fixed = TRUE)
   }
   expect_identical(rownames(course), c("g1", "g2", "g3", "g5"))
   expect_identical(which(is.na(as.matrix(course))), c(10L, 15L))
@@ -71,8 +71,8 @@ test_that("repeated gene names are an error, or merged on request", {
 
 test_that("gene names are kept exactly, and never run", {
   genes <- c(
-    "HLA-DRB1", "1007_s_at", "Su(H)", "NKX2.5", "TNF\u03b1", "TNF\u03b2", "001", "all", "=1+1", "<b>",
-    "{stop()}", "NA", "T", "rep", "#1"
+    "HLA-DRB1", "1007_s_at", "Su(H)", "NKX2.5", "TNF\u03b1", "TNF\u03b2", "001", "all", "=1+1",
+    "<b>", "{stop()}", "NA", "T", "rep", "#1"
   )
   x <- named_values(length(genes))
   rownames(x) <- genes
@@ -94,7 +94,8 @@ test_that("data in two or three levels is left alone", {
 
 test_that("counts lose their depth before anything is subset", {
   depth <- rep(c(1, 4, 2), 4)
-  x <- withr::with_seed(1, matrix(stats::rpois(3600, outer(stats::runif(300, 50, 500), depth)), 300))
+  withr::local_seed(1)
+  x <- matrix(stats::rpois(3600, outer(stats::runif(300, 50, 500), depth)), 300)
   expect_match(said_by(course <- time_course(x)), "counts were normalised")
   factors <- apply(x / exp(rowMeans(log(x))), 2, function(ratio) exp(stats::median(log(ratio))))
   expect_equal(unname(as.matrix(course)), log2(t(t(x) / factors) + 1))
@@ -114,7 +115,7 @@ test_that("counts lose their depth before anything is subset", {
 
 test_that("bad input gets a classed error", {
   x <- named_values()
-  for (bad in list(NULL, 1:10, list(), list(1, 2), mean, matrix("a"), array(1, c(2, 2, 2)), 1i * x)) {
+  for (bad in list(NULL, 1:10, list(), list(1, 2), mean, matrix("a"), array(1, 2:4), 1i * x)) {
     expect_refusal(time_course(bad), "argument")
   }
   expect_refusal(time_course(), "argument")
