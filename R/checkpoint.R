@@ -59,7 +59,8 @@ block_file <- function(store, stage, items) {
 
 # NULL for a file that is absent or torn. A whole one from another run is an error.
 read_stored <- function(store, file) {
-  stored <- tryCatch(readRDS(file), error = function(e) NULL, warning = function(w) NULL)
+  # Leaving readRDS() at a warning would leak its connection.
+  stored <- tryCatch(suppressWarnings(readRDS(file)), error = function(e) NULL)
   if (!is.list(stored) || !is_number(stored$format_version) || !is.raw(stored$content)) {
     return(NULL)
   }

@@ -14,7 +14,8 @@ format_duration <- function(seconds) {
     seconds = 1, minutes = 60, hours = 3600, days = SECONDS_PER_DAY, years = 365 * SECONDS_PER_DAY
   )
   unit <- units[max(1L, which(seconds >= 2 * units))]
-  paste(format_count(signif(seconds / unit, 2)), names(unit))
+  count <- signif(seconds / unit, 2)
+  paste(format_count(count), if (count == 1) "second" else names(unit))
 }
 
 refuse_endless_work <- function(work, job) {
@@ -35,23 +36,26 @@ announce_work <- function(work, seconds) {
 }
 
 # `show(share)` draws the progress bar. Once the first second has measured the pace, a run that
-# will be long also states its size and duration.
+# will be long also states its size and duration, and does so again if that doubles.
 start_meter <- function(work, elapsed = stopwatch()) {
   force(elapsed)
   home <- environment()
   bar <- NULL
+  worth_saying <- LONG_RUN_SECONDS
   show <- function(share) {
-    if (is.null(bar)) {
-      if (share <= 0 || share >= 1 || elapsed() < PILOT_SECONDS) {
-        return(invisible())
-      }
-      if (elapsed() / share > LONG_RUN_SECONDS) announce_work(work, elapsed() / share)
-      bar <<- cli::cli_progress_bar(
-        total = 1, format = "{cli::pb_bar} {cli::pb_percent} | {left} left",
-        current = FALSE, auto_terminate = FALSE, .auto_close = FALSE, .envir = home
-      )
+    if (share <= 0 || share >= 1 || elapsed() < PILOT_SECONDS) {
+      return(invisible())
     }
-    home$left <- format_duration(ceiling(elapsed() * (1 - share) / share))
+    total <- elapsed() / share
+    if (total > worth_saying) {
+      announce_work(work, total)
+      worth_saying <<- 2 * total
+    }
+    home$left <- format_duration(ceiling(total * (1 - share)))
+    bar <<- bar %||% cli::cli_progress_bar(
+      total = 1, format = "{cli::pb_bar} {cli::pb_percent} | {left} left",
+      current = FALSE, auto_terminate = FALSE, .auto_close = FALSE, .envir = home
+    )
     cli::cli_progress_update(set = share, id = bar, .envir = home)
   }
   list(show = show, close = function() if (!is.null(bar)) cli::cli_progress_done(bar, home))

@@ -6,12 +6,13 @@ noise <- function(genes, samples) {
   matrix(stats::rnorm(genes * samples), genes, dimnames = list(paste0("G", seq_len(genes)), NULL))
 }
 
-# A method that works in stages announces each long one.
+# Only the first announcement counts.
 announced_and_taken <- function(run) {
-  announced <- 0
+  announced <- NA
   add <- function(message) {
     words <- strsplit(sub(".*about\\s", "", conditionMessage(message)), "\\s")[[1L]]
-    announced <<- announced + as.numeric(words[1L]) * if (grepl("^minute", words[2L])) 60 else 1
+    unit <- if (startsWith(words[2L], "minute")) 60 else 1
+    if (is.na(announced)) announced <<- as.numeric(words[1L]) * unit
   }
   quietly <- function(message) invokeRestart("muffleMessage")
   taken <- system.time(

@@ -4,7 +4,7 @@ source("bench/common.R")
 
 set.seed(1)
 files <- c(bnet = tempfile(fileext = ".bnet"), sbml = tempfile(fileext = ".sbml"))
-BoolNet::saveNetwork(BoolNet::generateRandomNKNetwork(1000, 3, noIrrelevantGenes = TRUE), files[1L])
+BoolNet::saveNetwork(BoolNet::generateRandomNKNetwork(1000, 3), files[1L], generateDNFs = "short")
 theirs <- BoolNet::loadNetwork(files[["bnet"]])
 ours <- read_network(files[["bnet"]])
 start <- stats::rbinom(1000, 1L, 0.5)

@@ -30,7 +30,9 @@ recovery <- function(file, noise, size) {
   model <- BoolNet::loadNetwork(file)
   true_attractors <- attractors(model)
   rowMeans(replicate(REPEATS, {
-    net <- suppressMessages(infer_pgn(simulate_series(model, noise), size = size, threads = 1))
+    net <- suppressMessages(
+      infer_pgn(simulate_series(model, noise), size = size, calibrate = noise > 0)
+    )
     if (noise > 0) net <- prune_network(net)
     change <- table(compare_networks(file, net)$change)
     shared <- change[["kept"]] + change[["flipped"]]
@@ -47,7 +49,7 @@ recovery <- function(file, noise, size) {
 
 set.seed(1)
 files <- list.files(data_file("boolean"), full.names = TRUE)
-settings <- data.frame(size = c(3L, 5L, 5L), noise = c(0, 0, 0.02))
+settings <- data.frame(size = c(3L, 5L, 3L), noise = c(0, 0, 0.02))
 for (row in seq_len(nrow(settings))) {
   setting <- settings[row, ]
   cat(sprintf(

@@ -40,7 +40,7 @@ test_that("endless work is refused before it starts", {
   )
 })
 
-test_that("a long run states its size and duration once, from the measured pace", {
+test_that("a long run states its size and duration, and again if that doubles", {
   now <- 0
   meter <- start_meter(list(size = "Many sets"), function() now)
   withr::defer(meter$close())
@@ -49,6 +49,8 @@ test_that("a long run states its size and duration once, from the measured pace"
   now <- 2
   expect_message(meter$show(0.004), "Many sets: about 8.3 minutes")
   expect_no_message(meter$show(0.005), class = "tempoGRN_message_estimate")
+  now <- 12
+  suppressMessages(expect_message(meter$show(0.01), "about 20 minutes"))
 })
 
 test_that("Ctrl-C ends a search within a second", {

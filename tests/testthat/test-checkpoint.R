@@ -11,7 +11,9 @@ test_that("every method resumes to the identical result, whatever the new seed",
 
 test_that("only absent, torn and misplaced blocks are done again", {
   folder <- withr::local_tempdir()
+  connections <- getAllConnections()
   expect_equal(toy_run(toy_job(folder)), list(results = 101:108, worked = 1:8))
+  expect_true(all(getAllConnections() %in% connections))
   files <- list.files(folder, full.names = TRUE)
   bytes <- lapply(files, readBin, "raw", 1e5)
   unlink(files[1])
