@@ -1,0 +1,171 @@
+#' Plot observed against predicted profiles
+#'
+#' Each prediction is made one step ahead, from the observed past, on the model's own scale: levels
+#' for a network with rules. The fit to the training data flatters any model; see [plot_accuracy()].
+#'
+#' @param net A [gene_network] that can [predict()][predict.gene_network].
+#' @param targets Character vector of up to 100 targets. `NULL` means the six with the strongest
+#'   edges.
+#' @param newdata Anything that [time_course()] takes, or `NULL` for the training data.
+#' @param series Names of the series to show. `NULL` means the first four.
+#' @return A ggplot2 object; see [plots].
+#' @export
+#' @examplesIf requireNamespace("ggplot2", quietly = TRUE)
+#' net <- infer_granger(example_course(), targets = c("G1", "G2"), calibrate = FALSE)
+#' plot_predictions(net)
+plot_predictions <- function(net, targets = NULL, newdata = NULL, series = NULL) {
+  check_network(net)
+  course <- time_course(newdata %||% check_inferred(net, "to plot without `newdata`")$data)
+  every_series <- names(course$conditions)
+  course <- course[, series = series %||% utils::head(every_series, 4L)]
+  observed <- model_scale(net, course)
+  shown <- if (is.null(targets)) {
+    leading_targets(net, rownames(observed), 6L)
+  } else {
+    check_panels(targets, rownames(observed))
+  }
+  steps <- transitions(course)
+  predicted <- predict_next(net, course)[shown, steps$from, drop = FALSE]
+  profiles <- list(
+    observed = long_profiles(observed[shown, , drop = FALSE], course$samples),
+    predicted = long_profiles(predicted, course$samples[steps$to, ])
+  )
+  data <- do.call(rbind, unname(profiles))
+  data$kind <- rep(names(profiles), vapply(profiles, nrow, 0L))
+  subtitle <- c(
+    sprintf("One step ahead, on %s data.", if (is.null(newdata)) "the training" else "new"),
+    if (is.null(targets)) say_shown("The %s best explained of %s targets.", length(shown), nrow(observed)),
+    if (is.null(series)) say_shown("The first %s of %s series.", length(course$conditions), length(every_series))
+  )
+  on_levels <- inherits(net, "rule_network")
+  new_plot(
+    data, ggplot2::aes(.data$time, .data$value, colour = .data$kind),
+    "Observed and predicted", subtitle,
+    x = "Time", y = if (on_levels) "Level" else "Expression, on the model's scale"
+  ) +
+    ggplot2::geom_line(data = data[data$kind == "observed", ], linewidth = 0.3, na.rm = TRUE) +
+    ggplot2::geom_point(ggplot2::aes(shape = .data$kind, size = .data$kind), na.rm = TRUE) +
+    ggplot2::scale_colour_manual(NULL, values = c("grey25", INK[["red"]])) +
+    ggplot2::scale_shape_manual(NULL, values = c(16, 1)) +
+    ggplot2::scale_size_manual(NULL, values = c(0.9, 1.7)) +
+    ggplot2::scale_x_continuous(n.breaks = 4L, guide = ggplot2::guide_axis(check.overlap = TRUE)) +
+    ggplot2::scale_y_continuous(
+      breaks = if (on_levels) whole_breaks else function(limits) pretty(limits, 2L), expand = c(0.15, 0)
+    ) +
+    ggplot2::facet_grid(gene ~ series, scales = "free") +
+    ggplot2::theme(panel.spacing = ggplot2::unit(4, "mm"))
+}
+
+# The first `n` of `targets`, in the order of their best edges from other genes.
+leading_targets <- function(net, targets, n) {
+  edges <- net$edges
+  rows <- best_rows(net, which(edges$selected & edges$regulator != edges$target), 100L * n)
+  utils::head(union(intersect(net$genes[edges$target[rows]], targets), sort_names(targets)), n)
+}
+
+#' Plot training, held-out and chance accuracy
+#'
+#' A network has learnt something where its training figure is above chance and its held-out figure
+#' is above persistence. Boxes span the middle half of the targets, and diamonds mark the means.
+#'
+#' @param x A result of [assess_dynamics()], or a [gene_network] to pass to it.
+#' @inheritParams assess_dynamics
+#' @return A ggplot2 object; see [plots].
+#' @export
+#' @examplesIf requireNamespace("ggplot2", quietly = TRUE)
+#' set.seed(1)
+#' noise <- matrix(rnorm(20 * 40), 20, dimnames = list(paste0("G", 1:20), NULL))
+#' plot_accuracy(infer_pgn(noise, calibrate = FALSE), folds = 2)
+plot_accuracy <- function(x, folds = 5) {
+  if (inherits(x, "gene_network")) x <- assess_dynamics(x, folds)
+  if (!has_columns(x, lapply(YARDSTICKS, function(label) is.numeric))) {
+    refuse_argument(x, "x", "a gene_network or a result of assess_dynamics()")
+  }
+  measure <- attr(x, "measure") %||% if (any(x[names(YARDSTICKS)] < 0, na.rm = TRUE)) "fit" else "accuracy"
+  data <- data.frame(
+    yardstick = factor(rep(YARDSTICKS, each = nrow(x)), rev(YARDSTICKS)),
+    value = unlist(x[names(YARDSTICKS)], use.names = FALSE),
+    # The golden ratio spreads the points evenly, without random numbers.
+    offset = rep(0.5 * ((seq_len(nrow(x)) * 0.618034) %% 1 - 0.5), length(YARDSTICKS))
+  )
+  data <- data[is.finite(data$value), ]
+  title <- "Predictions against chance"
+  if (nrow(data) == 0L) {
+    return(notice_plot(title, "No target could be assessed."))
+  }
+  data$is_model <- data$yardstick %in% YARDSTICKS[c("fitted", "held_out")]
+  data$yardstick <- droplevels(data$yardstick)
+  means <- stats::aggregate(value ~ yardstick, data, mean)
+  levels(data$yardstick) <- levels(means$yardstick) <- sprintf("%s\nmean %.2f", means$yardstick, means$value)
+  subtitle <- c(
+    sprintf("Targets: %s.", format_count(nrow(x))),
+    "Training should lie above chance, and held-out above persistence.",
+    if (any(data$value < -1)) "Values below -1 are off the scale."
+  )
+  new_plot(
+    data, ggplot2::aes(.data$value, .data$yardstick),
+    title, subtitle, x = sub("^(.)", "\\U\\1", measure, perl = TRUE), y = NULL
+  ) +
+    ggplot2::geom_boxplot(outlier.shape = NA, colour = "grey40", fill = NA, width = 0.6) +
+    ggplot2::geom_point(
+      ggplot2::aes(y = as.integer(.data$yardstick) + .data$offset, colour = .data$is_model),
+      alpha = min(0.7, 5 / sqrt(nrow(x))), size = 1.2, shape = 16, show.legend = FALSE
+    ) +
+    ggplot2::geom_point(data = means, shape = 23, size = 3, fill = "white") +
+    ggplot2::scale_colour_manual(values = c("TRUE" = INK[["blue"]], "FALSE" = INK[["orange"]])) +
+    ggplot2::coord_cartesian(xlim = c(max(-1, min(data$value, 0.5)), 1))
+}
+
+YARDSTICKS <- c(
+  fitted = "Training", chance = "Training, by chance", held_out = "Held-out",
+  persistence = "Held-out, by persistence"
+)
+
+#' Plot the genetic algorithm's progress
+#'
+#' The best and the mean fitness in each generation, for targets on which the genetic algorithm of
+#' [infer_boolean()] ran.
+#'
+#' @param net A [gene_network] from `infer_boolean(method = "gabni")`.
+#' @param targets Character vector of up to 100 targets. `NULL` means the 12 that ran longest.
+#' @return A ggplot2 object; see [plots].
+#' @export
+#' @examplesIf requireNamespace("ggplot2", quietly = TRUE)
+#' set.seed(1)
+#' net <- infer_boolean(example_course(), start = "random", targets = "G1", calibrate = FALSE)
+#' plot_fitness(net)
+plot_fitness <- function(net, targets = NULL) {
+  if (!identical(check_network(net)$settings$method, "gabni")) {
+    fail("no_fitness", c(
+      "{.arg net} was not made by a genetic algorithm, so it has no fitness history.",
+      i = "Use {.code infer_boolean(x, method = \"gabni\")}."
+    ))
+  }
+  history <- net$details$fitness
+  generations <- c(table(history$target))
+  shown <- if (is.null(targets)) top_names(generations, 12L) else check_panels(targets, net$targets)
+  skipped <- setdiff(shown, history$target)
+  shown <- setdiff(shown, skipped)
+  title <- "Fitness by generation"
+  if (length(shown) == 0L) {
+    return(notice_plot(title, "The genetic algorithm did not need to run."))
+  }
+  history <- history[history$target %in% shown, ]
+  data <- data.frame(
+    target = factor(history$target, shown), generation = history$generation,
+    kind = rep(c("best", "mean"), each = nrow(history)), fitness = c(history$best, history$mean)
+  )
+  subtitle <- c(
+    if (is.null(targets)) say_shown("The %s longest of %s runs.", length(shown), length(generations)),
+    if (length(skipped) > 0L) sprintf("The algorithm did not need to run for %s.", name_some(skipped))
+  )
+  new_plot(
+    data, ggplot2::aes(.data$generation, .data$fitness, colour = .data$kind, linetype = .data$kind),
+    title, subtitle, x = "Generation", y = "Fitness"
+  ) +
+    ggplot2::geom_line(na.rm = TRUE) +
+    ggplot2::scale_colour_manual(NULL, values = unname(INK)) +
+    ggplot2::scale_linetype_manual(NULL, values = c("solid", "32")) +
+    ggplot2::scale_x_continuous(breaks = whole_breaks) +
+    ggplot2::facet_wrap("target", scales = "free_y")
+}
