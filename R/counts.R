@@ -55,11 +55,12 @@ has_few_levels <- function(values) {
 # Median-of-ratios size factors (Anders and Huber 2010), which a few strong genes cannot sway.
 # Where too few genes are seen in every sample, total counts serve.
 size_factors <- function(counts) {
-  logs <- log(counts)
+  logs <- unname(log(counts))
   centre <- rowMeans(logs)
   everywhere <- which(is.finite(centre))
   if (length(everywhere) >= min(MIN_GENES_FOR_DEPTH, nrow(counts)) / 2) {
-    ratio <- function(column) stats::median(logs[everywhere, column] - centre[everywhere])
+    centre <- centre[everywhere]
+    ratio <- function(column) stats::median(logs[everywhere, column] - centre)
     return(exp(vapply(seq_len(ncol(counts)), ratio, 0)))
   }
   totals <- colMeans(counts, na.rm = TRUE)
@@ -75,6 +76,7 @@ normalize_counts <- function(counts, samples) {
       i = "Leave it out, or make its values NA."
     ))
   }
-  factors <- replace(rep(1, ncol(counts)), measured, size_factors(counts[, measured, drop = FALSE]))
-  log2(counts / rep(factors, each = nrow(counts)) + 1)
+  factors <- rep(1, ncol(counts))
+  factors[measured] <- size_factors(if (all(measured)) counts else counts[, measured, drop = FALSE])
+  log2(counts / rep.int(factors, rep.int(nrow(counts), ncol(counts))) + 1)
 }

@@ -17,8 +17,14 @@ read_cells <- function(file, encoding = "UTF-8", worksheet = NULL) {
 # The lines of a file's table, not yet split: `lines`, their numbers `line`, `block` (which goes up
 # at each blank line), `separator`, and `aside`, the lines above the table and the comments.
 open_table <- function(file, encoding = "UTF-8", worksheet = NULL) {
-  workbook <- is_workbook(file)
-  lines <- if (workbook) worksheet_lines(file, worksheet) else read_lines(file, encoding)
+  if (is_workbook(file)) {
+    find_table(worksheet_lines(file, worksheet), file, "\t")
+  } else {
+    find_table(read_lines(file, encoding), file)
+  }
+}
+
+find_table <- function(lines, file, separator = NULL) {
   lines <- join_quoted_lines(lines)
   blank <- grepl("^[\\s\\h,;|\"\\x1a]*$", lines, perl = TRUE) & !is.na(lines)
   line <- which(!blank & !is.na(lines))
@@ -27,7 +33,7 @@ open_table <- function(file, encoding = "UTF-8", worksheet = NULL) {
     fail("empty", c("{.file {file}} holds no table.", i = "Check that it was saved in full."))
   }
   probe <- probe_lines(lines[line[!marked]])
-  separator <- if (workbook) "\t" else find_separator(probe)
+  separator <- separator %||% find_separator(probe)
   kept <- table_lines(lines[line], marked, separator, probe)
   list(
     file = file, lines = lines[line[kept]], line = line[kept], block = cumsum(blank)[line[kept]],

@@ -3,14 +3,23 @@
 MAX_FILE_BYTES <- 2e9
 
 read_lines <- function(file, encoding = "UTF-8") {
-  bytes <- read_bytes(file)
-  if (!toupper(encoding) %in% c("UTF-8", "UTF8")) {
+  decode_lines(read_bytes(file), encoding, file)
+}
+
+is_utf8 <- function(encoding) {
+  toupper(encoding) %in% c("UTF-8", "UTF8")
+}
+
+# Unless the bytes are the `whole` file, their last line is cut and is left out.
+decode_lines <- function(bytes, encoding, file, whole = TRUE) {
+  if (!is_utf8(encoding)) {
     bytes <- tryCatch(
       iconv(list(bytes), encoding, "UTF-8", toRaw = TRUE)[[1L]],
       error = function(e) refuse_argument(encoding, "encoding", "a name from iconvlist()")
     )
   }
   lines <- if (!is.null(bytes)) tryCatch(split_lines(bytes), error = function(zero_byte) NULL)
+  if (!whole) lines <- utils::head(lines, -1L)
   if (is.null(lines) || !all(validUTF8(lines[Encoding(lines) == "UTF-8"]))) {
     fail("encoding", c(
       "{.file {file}} is not {encoding} text.",

@@ -1,33 +1,52 @@
 # A file as a data frame: which row is the header, and the rows below it.
 
-# From this many cells on, fread() parses the numbers without making a string of each.
-LARGE_TABLE <- 5e4
-
-# Columns hold text, or numbers where that is quicker and loses nothing. The attribute "file_origin"
-# has the `file`, the `decimal` mark, each row's `line` and `block`, the lines `aside`, and `above`:
-# the labelled rows over the header, as a list of values by column.
+# Columns hold text, or numbers where that is quicker and loses nothing.
 read_table <- function(file, encoding = "UTF-8", worksheet = NULL, decimal = NULL, header = NULL) {
-  text <- open_table(file, encoding, worksheet)
+  size <- file.size(file)
+  quick <- is_utf8(encoding) && size > HEAD_BYTES && size <= MAX_FILE_BYTES
+  table <- if (quick && file.access(file, 4L) == 0L) read_tidy_table(file, decimal, header)
+  if (!is.null(table)) {
+    return(table)
+  }
+  form <- table_form(open_table(file, encoding, worksheet), decimal, header)
+  columns <- read_large_body(form) %||% read_body(form$text, form$body, form$names, form$kinds)
+  new_file_table(columns, form, form$text$line[form$body], form$block)
+}
+
+# The attribute "file_origin" has the `file`, the `decimal` mark, each row's `line` and `block`, the
+# lines `aside`, and `above`: the labelled rows over the header, as a list of values by column.
+new_file_table <- function(columns, form, line, block) {
+  text <- form$text
+  title <- if (text$line[1L] > 1L) utils::tail(text$aside, 1L)
+  above <- c(title, utils::head(text$lines, max(form$row - 1L, 0L)))
+  structure(list2DF(stats::setNames(columns, form$names)), file_origin = list(
+    file = text$file, decimal = form$decimal, line = line, block = block, aside = text$aside,
+    headless = form$row == 0L,
+    above = rows_above(split_cells(above, text$separator), length(columns))
+  ))
+}
+
+# What a sample of the lines shows: the header's `row`, the columns' `names` and `kinds`, the
+# `decimal` mark and the spellings of `gaps`. `body` is the rows of data; a repeated header starts
+# a new `block` of them.
+table_form <- function(text, decimal, header) {
   probe <- split_cells(probe_lines(text$lines), text$separator)
   decimal <- decimal %||% find_decimal(probe, text$separator)
   below_header <- seq_len(nrow(probe)) > min(nrow(probe) - 1L, (nrow(probe) + 1L) %/% 3L)
   kinds <- text_kinds(probe[below_header, , drop = FALSE], decimal)
   top <- probe[seq_len(min(probe_size(text$lines), 8L)), , drop = FALSE]
   row <- if (isFALSE(header)) 0L else header_row(top, kinds == "number", decimal, header)
-  names <- header_names(probe, row, kinds)
   repeated <- text$lines %in% text$lines[row]
   body <- which(seq_along(text$lines) > row & !repeated)
   if (length(body) == 0L) {
-    fail("empty", c("{.file {file}} has no rows below its header.", i = "Check that it is whole."))
+    fail("empty", c("{.file {text$file}} has only a header.", i = "Check that it is whole."))
   }
-  columns <- read_large_body(text, body, kinds, decimal)
-  if (length(columns) != length(names)) columns <- read_body(text, body, names, kinds)
-  above <- c(utils::tail(text$aside, text$line[1L] > 1L), text$lines[seq_len(max(row - 1L, 0L))])
-  structure(list2DF(stats::setNames(columns, names)), file_origin = list(
-    file = file, decimal = decimal, line = text$line[body], aside = text$aside,
-    block = (text$block + cumsum(repeated))[body], headless = row == 0L,
-    above = rows_above(split_cells(above, text$separator), length(names))
-  ))
+  words <- probe[grepl("^\\D+$", probe, perl = TRUE)]
+  list(
+    text = text, row = row, names = header_names(probe, row, kinds), kinds = kinds,
+    decimal = decimal, gaps = union("NA", words[is_missing_text(words)]), body = body,
+    block = (text$block + cumsum(repeated))[body]
+  )
 }
 
 # Of the first rows that hold no data, the one that names the columns best; 0 if there is none.
@@ -119,36 +138,6 @@ read_body <- function(text, body, names, kinds) {
   }
   empty <- character(length(body))
   lapply(seq_along(names), function(column) if (column <= ncol(cells)) cells[, column] else empty)
-}
-
-# NULL unless the table is large and fread() finds it rectangular.
-read_large_body <- function(text, body, kinds, decimal) {
-  if (as.double(length(body)) * length(kinds) < LARGE_TABLE || text$separator == decimal) {
-    return(NULL)
-  }
-  check_size(length(body), length(kinds))
-  copy <- tempfile()
-  on.exit(unlink(copy))
-  writeLines(text$lines[body], copy, useBytes = TRUE)
-  clean <- TRUE
-  table <- withCallingHandlers(
-    tryCatch(error = function(e) NULL, data.table::fread(
-      file = copy, sep = text$separator, dec = decimal, header = FALSE, skip = 0L,
-      colClasses = list(character = union(1L, which(kinds == "text"))), na.strings = NULL,
-      integer64 = "double", keepLeadingZeros = TRUE, logical01 = FALSE, encoding = "UTF-8",
-      data.table = FALSE, showProgress = FALSE
-    )),
-    warning = function(w) {
-      clean <<- FALSE
-      invokeRestart("muffleWarning")
-    }
-  )
-  if (!clean || NROW(table) != length(body)) {
-    return(NULL)
-  }
-  lapply(unname(as.list(table)), function(column) {
-    if (is.character(column)) gsub("\"\"", "\"", tidy_cells(column), fixed = TRUE) else column
-  })
 }
 
 # A row of group names, each over the first of its columns, or a row that starts with "time".

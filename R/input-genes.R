@@ -6,6 +6,7 @@ MAX_MAGNITUDE <- 1e100
 COUNTER_ROWS <- "^(__[a-z_]+|N_(unmapped|multimapping|noFeature|ambiguous)|EWEIGHT)$"
 
 add_record <- function(source, genes, action, reason) {
+  genes <- setdiff(genes, source$record$gene[source$record$action == action])
   if (length(genes) > 0L) {
     entries <- data.frame(gene = as.vector(genes), action = action, reason = reason)
     source$record <- rbind(source$record, entries)

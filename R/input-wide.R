@@ -10,12 +10,13 @@ gene_rows_source <- function(table, options) {
   total <- length(genes)[is_total(utils::tail(genes, 1L))]
   notes <- c(
     annotation_note(table, c(columns, labels, if (anyDuplicated(genes)) groups)),
-    left_out("no gene", genes[total])
+    left_out("no gene", setdiff(genes[c(top$rows, total)], c(names(top$data), "")))
   )
   if (length(c(top$rows, total)) > 0L) table <- keep_rows(table, -c(top$rows, total))
   values <- table_values(table, columns)
   dimnames(values) <- list(column_labels(table, labels), header_labels(table, columns))
-  data <- lapply(c(lapply(table$origin$above, `[`, columns), top$data), typed_text, ".")
+  data <- c(lapply(table$origin$above, `[`, columns), top$data)
+  data <- lapply(data, typed_text, table$origin$decimal)
   data <- geo_sample_data(table$origin$aside, colnames(values)) %||% list2DF(data, ncol(values))
   unstack_series(new_source(values, data, "table", notes = notes), table, groups, options)
 }
@@ -61,7 +62,7 @@ design_rows <- function(table, genes, columns) {
   if (length(rows) == 0L || length(columns) == 0L) {
     return(NULL)
   }
-  cells <- text_matrix(table$columns[columns], rows)
+  cells <- table_text(table, columns, rows)
   roles <- column_roles(genes[rows])
   # Short names such as rep and day may well be genes.
   named <- roles %in% setdiff(DESIGN_ROLES, c("order", "batch")) & nchar(genes[rows]) > 3L
@@ -148,7 +149,7 @@ drop_stray_rows <- function(table, design, columns) {
   times <- column_labels(table, c(design[table$roles[design] %in% TIME_ROLES], 1L)[1L])
   last <- length(times)
   untimed <- which(is.na(parse_numbers(times, table$origin$decimal)))
-  cells <- text_matrix(table$columns[utils::head(columns, 50L)], untimed)
+  cells <- table_text(table, utils::head(columns, 50L), untimed)
   empty <- untimed[!has_numbers(cells, table$origin$decimal)]
   empty <- empty[!is_time_label(times[empty])]
   # Among named samples, one without values is a gap.

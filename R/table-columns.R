@@ -67,6 +67,14 @@ column_numbers <- function(table, column) {
   if (is.numeric(values)) values else parse_numbers(as.character(values), table$origin$decimal)
 }
 
+# Some cells as text, with the table's own decimal mark.
+table_text <- function(table, columns, rows) {
+  cells <- text_matrix(table$columns[columns], rows)
+  typed <- is_typed(table$columns[columns])
+  cells[, typed] <- sub(".", table$origin$decimal, cells[, typed], fixed = TRUE)
+  cells
+}
+
 # The columns that `time`, `series` and `condition` name.
 named_columns <- function(table, options, args = c("time", "series", "condition")) {
   found <- lapply(options[args], match_columns, table$names)

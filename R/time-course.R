@@ -110,7 +110,7 @@ build_course <- function(source, options) {
   })
   source <- record_flat_genes(handle_gaps(source, options$max_missing))
   new_time_course(
-    source$values, design$samples, design$conditions, unique(source$record),
+    source$values, design$samples, design$conditions, source$record,
     as.character(source$notes)
   )
 }

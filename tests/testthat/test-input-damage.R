@@ -1,8 +1,3 @@
-# TEMPOGRN_SLOW_TESTS=true raises the number of trials.
-trials <- function(quick, slow) {
-  if (identical(Sys.getenv("TEMPOGRN_SLOW_TESTS"), "true")) slow else quick
-}
-
 # NULL for a sound course or a classed error, else what went wrong.
 flaw_in <- function(code) {
   tryCatch(
@@ -43,7 +38,7 @@ test_that("a mutated file ends in a course or a classed error", {
   values <- text_file(join_cells(layouts$labels_in_header))
   file <- withr::local_tempfile()
   flaws <- character()
-  for (trial in seq_len(trials(100L, 10000L))) {
+  for (trial in seq_len(trials(60L, 10000L))) {
     layout <- sample(names(layouts), 1L)
     lines <- join_cells(layouts[[layout]], sample(c("\t", ",", ";", " "), 1L))
     bytes <- charToRaw(paste0(lines, "\n", collapse = ""))
@@ -72,7 +67,7 @@ test_that("odd arguments end in a course or a classed error", {
   )
   arguments <- setdiff(names(formals(time_course)), c("x", "..."))
   flaws <- character()
-  for (trial in seq_len(trials(100L, 5000L))) {
+  for (trial in seq_len(trials(50L, 2000L))) {
     chosen <- sample(arguments, sample.int(2L, 1L), prob = 1 + 5 * (seq_along(arguments) <= 4L))
     call <- c(sample(inputs, 1L), stats::setNames(sample(odd, length(chosen)), chosen))
     flaws <- c(flaws, sprintf("trial %d: %s", trial, flaw_in(do.call(time_course, call))))

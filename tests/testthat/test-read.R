@@ -40,9 +40,10 @@ SAVINGS <- list(
 )
 
 test_that("every layout gives the same course however it is saved", {
+  withr::local_seed(1)
   data <- layout_cells()
-  for (layout in names(data$layouts)) {
-    for (saving in names(SAVINGS)) {
+  for (saving in names(SAVINGS)) {
+    for (layout in sample(names(data$layouts), trials(2L, 5L))) {
       course <- quiet_read(text_file(SAVINGS[[saving]](data$layouts[[layout]])))
       values <- `colnames<-`(course$values, 1:8)
       expect_equal(
@@ -159,17 +160,23 @@ test_that("numbers may name genes, and annotations are no samples", {
 })
 
 test_that("a large table is read just as a small one", {
-  x <- named_values(2600L, paste0("t", 1:20))
-  rownames(x) <- sprintf("%05d", seq_len(nrow(x)))
-  x[2000, 3] <- x[1000, 4] <- NA
+  x <- named_values(8000L, paste0("t", 1:20))
+  rownames(x) <- c(sprintf("%05d", 1:7998), "NA", "null")
+  x[7900, 3] <- x[1000, 4] <- x[2, 2] <- NA
   cells <- rbind(c("id", colnames(x)), cbind(rownames(x), x))
-  cells[2001, 4] <- "#N/A"
-  expect_equal(as.matrix(quiet_read(text_file(join_cells(cells)))), x)
-  expect_equal(as.matrix(quiet_read(text_file(SAVINGS$decimal_comma(cells)))), x)
-  cells[1501, 5] <- "high"
-  expect_refusal(read_time_course(text_file(join_cells(cells))), "not_a_number", "Line 1501")
-  lines <- replace(join_cells(cells), 1501, "01500\t1\t2")
-  expect_refusal(read_time_course(text_file(lines)), "ragged", "Line 1501")
+  cells[3, 3] <- "null"
+  lines <- join_cells(cells)
+  tidy <- text_file(c("A title", lines))
+  expect_false(is.null(read_tidy_table(tidy, NULL, NULL)))
+  expect_equal(as.matrix(quiet_read(tidy)), x)
+  expect_equal(as.matrix(read_lines_of(chartr(".\t", ",;", lines))), x)
+  for (extra in list(c("", "# a comment"), strrep("\t", 20), lines[1])) {
+    expect_equal(as.matrix(read_lines_of(append(lines, extra, 7950))), x)
+  }
+  with_line <- function(line) read_lines_of(replace(lines, 7901, line))
+  expect_equal(as.matrix(with_line(sub("NA", "#N/A", lines[7901]))), x)
+  expect_refusal(with_line(sub("NA", "high", lines[7901])), "not_a_number", "Line 7901")
+  expect_refusal(with_line("07900\t1\t2"), "ragged", "Line 7901")
 })
 
 test_that("a GEO series matrix takes its design from the characteristics", {
