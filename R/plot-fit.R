@@ -78,9 +78,7 @@ leading_targets <- function(net, targets, n) {
 #' plot_accuracy(infer_pgn(noise, calibrate = FALSE), folds = 2)
 plot_accuracy <- function(x, folds = 5) {
   if (inherits(x, "gene_network")) x <- assess_dynamics(x, folds)
-  if (!has_columns(x, lapply(YARDSTICKS, function(label) is.numeric))) {
-    refuse_argument(x, "x", "a gene_network or a result of assess_dynamics()")
-  }
+  if (!is_assessment(x)) refuse_argument(x, "x", "a gene_network or a result of assess_dynamics()")
   measure <- attr(x, "measure") %||% if (any(x[names(YARDSTICKS)] < 0, na.rm = TRUE)) "fit" else "accuracy"
   data <- data.frame(
     yardstick = factor(rep(YARDSTICKS, each = nrow(x)), rev(YARDSTICKS)),
@@ -120,6 +118,10 @@ YARDSTICKS <- c(
   fitted = "Training", chance = "Training, by chance", held_out = "Held-out",
   persistence = "Held-out, by persistence"
 )
+
+is_assessment <- function(x) {
+  has_columns(x, lapply(YARDSTICKS, function(label) is.numeric))
+}
 
 #' Plot the genetic algorithm's progress
 #'

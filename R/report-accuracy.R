@@ -1,0 +1,63 @@
+# The report's section on accuracy. It repeats the inference several times, so its cost is capped.
+
+REPORT_TARGETS <- c(200L, 20L)
+REPORT_FIT_SECONDS <- 5
+
+accuracy_section <- function(net, accuracy, folder) {
+  if (isFALSE(accuracy) || isTRUE(accuracy) && is.null(net$method)) {
+    return(NULL)
+  }
+  found <- if (isTRUE(accuracy)) bounded_assessment(net) else accuracy
+  if (is.character(found)) {
+    return(page_text(found))
+  }
+  c(
+    page_text(c(
+      "A search fits noise well, so the fit to the training data is set beside the same search on
+      genes that were moved out of step (chance). The fit to held-out samples is set beside the
+      guess that each gene stays as it was (persistence).",
+      say_shown(
+        "To save time, the method was run again on %s of the %s targets, evenly spread by name.",
+        nrow(found), length(net$targets)
+      )
+    )),
+    page_figure(plot_accuracy(found), folder, height = 3.8),
+    if (isTRUE(accuracy)) page_figure(plot_predictions(net), folder)
+  )
+}
+
+# A result of assess_dynamics(), or a sentence on why there is none.
+bounded_assessment <- function(net) {
+  # Every method estimates its work before it starts, and refuses what passes this limit.
+  rlang::local_options(tempoGRN.max_days = REPORT_FIT_SECONDS / 86400)
+  for (most in unique(pmin(REPORT_TARGETS, length(net$targets)))) {
+    found <- tryCatch(
+      assess_some_targets(net, most),
+      tempoGRN_error_too_large = function(cause) NULL,
+      tempoGRN_error_no_dynamics = function(cause) {
+        "This method ranks edges but predicts nothing, so the q-values are its test against chance."
+      },
+      tempoGRN_error = function(cause) {
+        paste("The method could not be run again on part of the data.", first_line(cause))
+      }
+    )
+    if (!is.null(found)) {
+      return(found)
+    }
+  }
+  "Held-out accuracy would take long for this run. To add it, call
+  write_report(net, file, accuracy = assess_dynamics(net))."
+}
+
+assess_some_targets <- function(net, most) {
+  targets <- sort_names(rownames(model_scale(net, net$data)))
+  if (length(targets) > most) {
+    spread <- targets[round(seq(1L, length(targets), length.out = most))]
+    net <- refit_alike(net, net$data, targets = spread)
+  }
+  assess_dynamics(net)
+}
+
+first_line <- function(condition) {
+  cli::ansi_strip(rlang::cnd_header(condition)[1L])
+}

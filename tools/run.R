@@ -1,0 +1,232 @@
+# Infers a network from the command line. tools/run calls this; see --help.
+
+library(tempoGRN)
+
+# Each name of --method, with its function and that function's own `method`.
+METHODS <- list(
+  pgn = "pgn", dbn = "dbn", granger = "granger",
+  boolean = "boolean", gabni = c("boolean", "gabni"), mibni = c("boolean", "mibni"),
+  entropy = "entropy", causation = c("entropy", "causation"), transfer = c("entropy", "transfer"),
+  coexpression = "coexpression", pearson = c("coexpression", "pearson"),
+  spearman = c("coexpression", "spearman"), mi = c("coexpression", "mi"),
+  partial = c("coexpression", "partial")
+)
+
+# A flag of the groups "data" and "method" is the R argument of that name. VALUE says how to read it.
+FLAGS <- utils::read.table(sep = "|", quote = "", header = TRUE, strip.white = TRUE, text = "
+  group  | name         | value  | help
+  run    | method       | NAME   | pgn (the default), dbn, granger, gabni, mibni, causation, transfer, pearson, spearman, mi or partial
+  run    | out          | FOLDER | where to write; results by default
+  run    | fdr          | NUMBER | drop the selected edges whose q-value is above this
+  run    | all          |        | write the full ranking, not only the selected edges
+  run    | report       | YES/NO | whether to write the report; yes by default
+  run    | seed         | NUMBER | seed of the random numbers; 1 by default
+  run    | help         |        | show this text
+  data   | samples      | FILE   | a sample sheet
+  data   | time         | LIST   | the column of times, or each sample's time
+  data   | series       | LIST   | the columns that tell series apart, or each sample's series
+  data   | condition    | LIST   | the same for conditions, whose series are replicates
+  data   | replicates   | NAME   | separate or average
+  data   | counts       | YES/NO | whether the values are raw counts
+  data   | duplicates   | NAME   | merge genes of one name by mean or sum
+  data   | max_missing  | NUMBER | largest share of gaps in a gene that is kept
+  data   | bins         | NUMBER | bins per branch, for single cells
+  data   | genes_in     | NAME   | rows or columns
+  data   | gene         | NAME   | the column of gene names
+  data   | value        | NAME   | the column of values in a long table
+  data   | header       | YES/NO | whether the table has a header
+  data   | decimal      | MARK   | the decimal mark: . or ,
+  data   | encoding     | NAME   | such as latin1; UTF-8 by default
+  data   | worksheet    | CHOICE | name or number of a workbook's sheet
+  method | regulators   | GENES  | the genes that may regulate
+  method | targets      | GENES  | the genes to explain
+  method | threads      | NUMBER | 2 by default
+  method | calibrate    | YES/NO | whether to test edges against chance; yes by default
+  method | checkpoint   | FOLDER | where to keep finished work, to go on after a crash
+  method | size         | NUMBER | pgn: predictors in a set; 3 by default
+  method | criterion    | NAME   | pgn: cod or mi
+  method | clusters     | CHOICE | pgn: auto, none, silhouette or a number
+  method | quantization | NAME   | methods on levels: zscore by default; see ?quantize
+  method | levels       | NUMBER | methods on levels: 2 by default
+  method | lag          | CHOICE | granger: steps back; 1 by default
+  method | conditional  | YES/NO | granger: whether to allow for the other regulators
+")
+
+as_flag <- function(name) {
+  paste0("--", chartr("_", "-", name))
+}
+
+show_help <- function() {
+  headings <- c(run = "Options", data = "Reading the data", method = "Inference")
+  flags <- lapply(names(headings), function(group) {
+    rows <- FLAGS[FLAGS$group == group, ]
+    usage <- paste(" ", as_flag(rows$name), rows$value)
+    c("", paste0(headings[[group]], ":"), formatDL(usage, rows$help, indent = 24L, width = 90L))
+  })
+  writeLines(c(
+    "Usage: tools/run [FILE...] [options]", "",
+    "Infers a gene network from the time course in FILE, or from the example data. Prints a",
+    "summary, and writes the edge list and an HTML report.", unlist(flags), "",
+    "A LIST is separated by commas. GENES is such a list, or a file with a name on each line."
+  ))
+}
+
+refuse <- function(...) {
+  stop(..., "\nSee tools/run --help.", call. = FALSE)
+}
+
+# The values of the flags by name, and `files`.
+parse_arguments <- function(words) {
+  given <- list(files = character())
+  while (length(words) > 0L) {
+    if (!startsWith(words[1L], "-")) {
+      given$files <- c(given$files, words[1L])
+      words <- words[-1L]
+      next
+    }
+    flag <- find_flag(sub("=.*", "", words[1L]), names(given))
+    text <- if (grepl("=", words[1L], fixed = TRUE)) sub("^[^=]*=", "", words[1L])
+    words <- words[-1L]
+    if (is.null(text) && takes_next_word(flag, words[1L])) {
+      text <- words[1L]
+      words <- words[-1L]
+    }
+    given[[flag$name]] <- read_value(text, flag)
+  }
+  given
+}
+
+find_flag <- function(word, seen) {
+  row <- match(chartr("_", "-", tolower(word)), as_flag(FLAGS$name))
+  if (is.na(row)) {
+    near <- as_flag(FLAGS$name)[utils::adist(word, as_flag(FLAGS$name)) <= 2L]
+    refuse("There is no option ", word, ".", sprintf(" Did you mean %s?", utils::head(near, 1L)))
+  }
+  if (FLAGS$name[row] %in% seen) refuse(word, " is given twice.")
+  FLAGS[row, ]
+}
+
+ANSWERS <- c(yes = TRUE, true = TRUE, no = FALSE, false = FALSE)
+
+# A question that stands alone means yes.
+takes_next_word <- function(flag, word) {
+  if (flag$value %in% c("", "YES/NO")) {
+    tolower(word) %in% names(ANSWERS)
+  } else {
+    !is.na(word) && !startsWith(word, "--")
+  }
+}
+
+read_value <- function(text, flag) {
+  unless <- function(good, value, wanted) {
+    if (good) value else refuse(as_flag(flag$name), " takes ", wanted, ", not \"", text, "\".")
+  }
+  if (flag$value %in% c("", "YES/NO")) {
+    answer <- unname(ANSWERS[tolower(c(text, "yes")[1L])])
+    return(unless(!is.na(answer), answer, "yes or no"))
+  }
+  if (!isTRUE(nzchar(text))) refuse(as_flag(flag$name), " needs a value: ", flag$help, ".")
+  number <- suppressWarnings(as.numeric(text))
+  items <- trimws(strsplit(text, ",", fixed = TRUE)[[1L]])
+  switch(flag$value,
+    NUMBER = unless(is.finite(number), number, "a number"),
+    CHOICE = if (is.finite(number)) number else text,
+    LIST = items,
+    GENES = if (utils::file_test("-f", text)) read_names(text) else items,
+    text
+  )
+}
+
+read_names <- function(file) {
+  setdiff(trimws(tempoGRN:::read_lines(file)), "")
+}
+
+flags_of <- function(given, group) {
+  given[intersect(names(given), FLAGS$name[FLAGS$group == group])]
+}
+
+# A function of the time course.
+choose_method <- function(name, arguments) {
+  method <- METHODS[[name]]
+  if (is.null(method)) refuse("--method must be one of ", toString(names(METHODS)), ".")
+  infer <- getExportedValue("tempoGRN", paste0("infer_", method[1L]))
+  foreign <- setdiff(names(arguments), names(formals(infer)))
+  if (length(foreign) > 0L) {
+    refuse(toString(as_flag(foreign)), " has no meaning for --method ", name, ".")
+  }
+  if (length(method) > 1L) arguments$method <- method[2L]
+  function(course) rlang::exec(infer, course, !!!arguments)
+}
+
+check_run_flags <- function(given) {
+  if (given$fdr < 0 || given$fdr > 1) refuse("--fdr must be from 0 to 1.")
+  if (given$seed != round(given$seed) || abs(given$seed) > .Machine$integer.max) {
+    refuse("--seed must be a whole number of up to nine digits.")
+  }
+}
+
+# Made before the inference, so that a long run is not lost to a folder that cannot be written.
+output_files <- function(folder, name, method, inputs) {
+  stem <- tools::file_path_sans_ext(name, compression = TRUE)
+  files <- file.path(folder, paste(stem, method, c("edges.csv", "report.html"), sep = "_"))
+  if (any(normalizePath(files, mustWork = FALSE) %in% normalizePath(inputs, mustWork = FALSE))) {
+    refuse("The output would replace an input file. Choose another folder with --out.")
+  }
+  dir.create(folder, showWarnings = FALSE, recursive = TRUE)
+  if (!dir.exists(folder) || file.access(folder, 2L) != 0L) {
+    refuse("Cannot write into the folder ", folder, ". Choose another with --out.")
+  }
+  list(edges = files[1L], report = files[2L])
+}
+
+write_results <- function(net, files, given, name) {
+  write_network(net, files$edges, all = given$all)
+  cat("\nEdge list: ", files$edges, "\n", sep = "")
+  if (!given$all && nrow(edge_list(net)) == 0L) cat("It is empty; --all writes the ranking.\n")
+  if (given$report) {
+    tryCatch(
+      cat("Report: ", write_report(net, files$report, paste("Gene network of", name)), "\n", sep = ""),
+      tempoGRN_error_package = function(cause) {
+        message("No report was written. ", conditionMessage(cause))
+      }
+    )
+  }
+}
+
+main <- function(words) {
+  if (any(words %in% c("-h", "--help"))) {
+    return(show_help())
+  }
+  given <- parse_arguments(words)
+  prune <- "fdr" %in% names(given)
+  defaults <- list(method = "pgn", out = "results", fdr = 1, all = FALSE, report = TRUE, seed = 1)
+  given <- utils::modifyList(defaults, given)
+  check_run_flags(given)
+  infer <- choose_method(tolower(given$method), flags_of(given, "method"))
+  options(tempoGRN.threads = given[["threads"]])
+  if (length(given$files) == 0L) {
+    message("No file was given, so this runs on the example data.")
+    given$files <- system.file("extdata", "example_timeseries.tsv", package = "tempoGRN")
+  }
+  course <- rlang::exec(read_time_course, given$files, !!!flags_of(given, "data"))
+  name <- basename(given$files[1L])
+  files <- output_files(given$out, name, tolower(given$method), sub("^--[^=]*=", "", words))
+  set.seed(given$seed)
+  net <- infer(course)
+  if (prune) net <- prune_network(net, given$fdr)
+  print(summary(net))
+  write_results(net, files, given, name)
+}
+
+# The package's messages name R arguments, such as `counts = FALSE`.
+explain <- function(error) {
+  text <- conditionMessage(error)
+  named <- FLAGS$name[vapply(sprintf("`%s[` ]", FLAGS$name), grepl, NA, text)]
+  message("Error: ", text)
+  if (length(named) > 0L) {
+    message("On the command line: ", toString(paste(as_flag(named), FLAGS$value[FLAGS$name %in% named])), ".")
+  }
+  quit(status = 1L)
+}
+
+tryCatch(main(commandArgs(TRUE)), error = explain)
