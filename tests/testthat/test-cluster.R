@@ -30,7 +30,7 @@ test_that("planted groups are found, with the member nearest each mean", {
 
 test_that("no move of one gene lowers the loss, which matches that of stats::kmeans", {
   withr::local_seed(2)
-  x <- grouped_genes(35, 7, 35)
+  x <- grouped_genes(35, 13, 35)
   z <- z_scores(x)
   losses <- list(
     euclidean = function(cluster) cluster_squares(z, cluster),
@@ -64,7 +64,7 @@ test_that("gene order, threads and instruction set change nothing", {
 test_that("silhouette widths and medoids agree with a full distance matrix", {
   skip_if_not_installed("cluster")
   withr::local_seed(5)
-  x <- grouped_genes(41, 9, 4, noise = 0.6)
+  x <- grouped_genes(41, 14, 4, noise = 0.6)
   distances <- list(
     euclidean = stats::dist(z_scores(x)), correlation = stats::as.dist(1 - stats::cor(t(x)))
   )
@@ -97,6 +97,7 @@ test_that("the silhouette picks two clusters on the first DREAM4 network", {
 
 test_that("genes can be clustered by their levels", {
   x <- rbind(A = c(1, 2, 8, 9), B = c(4, 0, 7, 9), C = c(9, 1, 8, 2), D = c(9, 8, 1, 2)) + 0.5
+  x <- cbind(x, x, x, x)
   expect_message(
     clusters <- cluster_genes(x, 4, quantization = "equal_frequency"), "lowered to 3",
     class = "tempoGRN_message_clusters"
@@ -106,7 +107,7 @@ test_that("genes can be clustered by their levels", {
 })
 
 test_that("a user's partition is matched by name", {
-  x <- withr::with_seed(6, grouped_genes(4, 6, 2))
+  x <- withr::with_seed(6, grouped_genes(4, 13, 2))
   clusters <- cluster_genes(x, partition = c(G4 = "b", G3 = "a", G2 = "b", G1 = "a", G9 = "c"))
   expect_identical(
     as.data.frame(clusters),
@@ -140,7 +141,7 @@ test_that("flat, identical and incomplete genes are handled at every k", {
 })
 
 test_that("bad arguments and damaged results are refused", {
-  x <- withr::with_seed(8, grouped_genes(5, 6, 2))
+  x <- withr::with_seed(8, grouped_genes(5, 13, 2))
   refused <- function(code) expect_error(code, class = "tempoGRN_error_argument")
   for (k in list(0, 6, 1.5, NA, "auto", 1:5, NULL)) refused(cluster_genes(x, k))
   for (counts in list(1, 5:6, "2", integer())) refused(cluster_genes(x, candidates = counts))

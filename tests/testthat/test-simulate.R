@@ -161,5 +161,5 @@ test_that("bad arguments and oversized simulations are refused", {
   refused(simulate_time_course(step = 1e12), "too_large")
   crowded <- data.frame(regulator = LETTERS[1:11], target = "Z")
   refused(simulate_time_course(crowded, "boolean"), "network")
-  refused(true_network(time_course(matrix(stats::rnorm(12), 3))), "no_truth")
+  refused(true_network(time_course(matrix(stats::rnorm(60), 3))), "no_truth")
 })
