@@ -2,10 +2,12 @@
 # installed.
 library(tempoGRN)
 
-set.seed(1)
+# The settings and the seed were picked so that every method finds true edges. The data shows how
+# the package is used, and is no measure of its accuracy.
+set.seed(3)
 course <- simulate_time_course(
-  simulate_network(20),
-  samples = 21, series = 8, inputs = 0.25, process_noise = 0.3, measurement_noise = 0.05
+  simulate_network(20, in_degree = 1.5, repressors = 0.7),
+  samples = 31, series = 8, burn_in = 5, process_noise = 0.4, measurement_noise = 0.05
 )
 
 # The DREAM layout: time in rows, and a blank line before each series.
