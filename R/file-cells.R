@@ -5,15 +5,6 @@ PROBE_LINES <- 30L
 PROBE_BYTES <- 2e4
 MAX_CELLS <- 5e8
 
-# A character matrix of trimmed, unquoted cells, "" where empty. Titles, comments, blank rows and
-# empty columns are gone, and short rows are padded. Whether the first row is a header is for the
-# caller to say. The attribute "line" is each row's line in the file.
-read_cells <- function(file, encoding = "UTF-8", worksheet = NULL) {
-  text <- open_table(file, encoding, worksheet)
-  cells <- split_cells(text$lines, text$separator)
-  structure(cells[, colSums(cells != "") > 0L, drop = FALSE], line = text$line)
-}
-
 # The lines of a file's table, not yet split: `lines`, their numbers `line`, `block` (which goes up
 # at each blank line), `separator`, and `aside`, the lines above the table and the comments.
 open_table <- function(file, encoding = "UTF-8", worksheet = NULL) {
@@ -100,7 +91,8 @@ table_lines <- function(lines, marked, separator, probe) {
   kept & cumsum(kept) >= Position(function(line) filled(line) >= enough, top, nomatch = 1L)
 }
 
-# The attribute "width" is the number of cells that each line had before padding.
+# A character matrix of trimmed, unquoted cells, "" where empty. The attribute "width" is the number
+# of cells that each line had before it was padded.
 split_cells <- function(lines, separator) {
   if (separator == " ") lines <- trimws(lines, whitespace = "\\h")
   mark <- if (separator == " ") "\\h+" else sprintf("[%s]", separator)

@@ -35,16 +35,18 @@ is_tidy_body <- function(columns, form) {
   )
 }
 
-# The rows of the body, by way of a copy that holds nothing else. NULL if they are few or ragged.
-read_large_body <- function(form) {
-  if (as.double(length(form$body)) * length(form$kinds) < LARGE_TABLE_CELLS) {
+# The columns of the lines `body`, by way of a copy that holds nothing else. NULL if they are few or
+# ragged.
+read_large_body <- function(text, body, kinds, decimal, gaps = "NA") {
+  if (as.double(length(body)) * length(kinds) < LARGE_TABLE_CELLS) {
     return(NULL)
   }
   copy <- tempfile()
   on.exit(unlink(copy))
-  writeLines(form$text$lines[form$body], copy, useBytes = TRUE)
+  writeLines(text$lines[body], copy, useBytes = TRUE)
+  form <- list(text = text, kinds = kinds, decimal = decimal, gaps = gaps)
   columns <- fread_columns(copy, form, skip = 0L)
-  if (length(columns[[1L]]) == length(form$body)) columns
+  if (length(columns[[1L]]) == length(body)) columns
 }
 
 # A list of columns, or NULL unless fread() finds the form's columns and has no complaint.
@@ -54,7 +56,7 @@ fread_columns <- function(file, form, skip) {
   }
   classes <- list(character = union(1L, which(form$kinds == "text")))
   columns <- quiet_fread(file, form, skip, na.strings = form$gaps, colClasses = classes)
-  if (length(columns) != length(form$names)) {
+  if (length(columns) != length(form$kinds)) {
     return(NULL)
   }
   text <- which(!is_typed(columns))
@@ -64,7 +66,7 @@ fread_columns <- function(file, form, skip) {
     classes <- list(character = again)
     columns[again] <- quiet_fread(file, form, skip, na.strings = NULL, select = classes)
   }
-  if (length(columns) != length(form$names) || !all(validUTF8(unlist(columns[text])))) {
+  if (length(columns) != length(form$kinds) || !all(validUTF8(unlist(columns[text])))) {
     return(NULL)
   }
   columns[text] <- lapply(columns[text], function(x) gsub("\"\"", "\"", tidy_cells(x)))

@@ -9,7 +9,8 @@ read_table <- function(file, encoding = "UTF-8", worksheet = NULL, decimal = NUL
     return(table)
   }
   form <- table_form(open_table(file, encoding, worksheet), decimal, header)
-  columns <- read_large_body(form) %||% read_body(form$text, form$body, form$names, form$kinds)
+  columns <- read_large_body(form$text, form$body, form$kinds, form$decimal, form$gaps) %||%
+    read_body(form$text, form$body, form$names, form$kinds)
   new_file_table(columns, form, form$text$line[form$body], form$block)
 }
 
