@@ -9,10 +9,12 @@ SPREAD_BLOCKS <- 64L
 # depend on the block that it is in. It hands `progress` to run_tasks() in C, or calls it with the
 # share of its block that is done.
 # work: `size`, a phrase for the user; `seconds`, a rough cost on one core; `remedy`, a sentence.
+#   A run with several stages adds `later`: the cost of those to come, as a multiple of this one's.
 # most, unit: blocks hold at most `most` items, to bound memory, and a multiple of `unit`.
 # stage: tells apart the calls that one run makes.
 run_blocks <- function(job, worker, shared, work, most, unit = 1L, stage = "main",
                        count = length(job$targets)) {
+  work$scale <- 1 + (work$later %||% 0)
   refuse_endless_work(work, job)
   spread <- !is.null(job$back_end) || !is.null(job$checkpoint)
   size <- min(most, if (spread) count / SPREAD_BLOCKS else count)
@@ -65,8 +67,9 @@ run_here <- function(blocks, task, work) {
 run_on_workers <- function(blocks, task, work, back_end) {
   need_package("BiocParallel", "to use BPPARAM")
   workers <- min(BiocParallel::bpnworkers(back_end), length(blocks))
-  if (work$seconds / workers > LONG_RUN_SECONDS) {
-    announce_work(work, time_block(blocks[[1L]], task) / block_shares(blocks)[1L] / workers)
+  if (work$scale * work$seconds / workers > LONG_RUN_SECONDS) {
+    seconds <- time_block(blocks[[1L]], task) / block_shares(blocks)[1L]
+    announce_work(work, work$scale * seconds / workers)
   }
   # Each worker is sent a run of consecutive blocks. Dealing them out evens the load.
   dealt <- order(seq_along(blocks) %% workers)

@@ -22,9 +22,10 @@ refuse_endless_work <- function(work, job) {
   days <- check_number(getOption("tempoGRN.max_days", 14), 0, arg = "options(tempoGRN.max_days)")
   workers <- if (is.null(job$back_end)) 1L else BiocParallel::bpnworkers(job$back_end)
   cores <- workers * job$threads
-  if (work$seconds / cores > days * SECONDS_PER_DAY) {
+  seconds <- work$scale * work$seconds / cores
+  if (seconds > days * SECONDS_PER_DAY) {
     fail("too_large", c(
-      "{work$size} would take about {format_duration(work$seconds / cores)} on {cores} core{?s}.",
+      "{work$size} would take about {format_duration(seconds)} on {cores} core{?s}.",
       i = "{work$remedy}",
       i = "Or spread it with {.arg BPPARAM}, or raise {.code options(tempoGRN.max_days = {days})}."
     ))
@@ -47,9 +48,9 @@ start_meter <- function(work, elapsed = stopwatch()) {
       return(invisible())
     }
     total <- elapsed() / share
-    if (total > worth_saying) {
-      announce_work(work, total)
-      worth_saying <<- 2 * total
+    if (work$scale * total > worth_saying) {
+      announce_work(work, work$scale * total)
+      worth_saying <<- 2 * work$scale * total
     }
     home$left <- format_duration(ceiling(total * (1 - share)))
     bar <<- bar %||% cli::cli_progress_bar(

@@ -33,7 +33,7 @@ test_that("a lost worker is a classed error, and its finished blocks are kept", 
 })
 
 test_that("endless work is refused before it starts", {
-  work <- list(size = "10^18 sets", seconds = 1e9, remedy = "Use fewer.")
+  work <- list(size = "10^18 sets", seconds = 2.5e8, later = 3, remedy = "Use fewer.")
   expect_error(
     run_blocks(toy_job(NULL), stop, NULL, work, 8L), "32 years.*Use fewer",
     class = "tempoGRN_error_too_large"
@@ -42,7 +42,7 @@ test_that("endless work is refused before it starts", {
 
 test_that("a long run states its size and duration, and again if that doubles", {
   now <- 0
-  meter <- start_meter(list(size = "Many sets"), function() now)
+  meter <- start_meter(list(size = "Many sets", scale = 1), function() now)
   withr::defer(meter$close())
   now <- 0.5
   expect_silent(meter$show(0.001))
