@@ -1,12 +1,12 @@
 # The posterior probability of each edge, for the targets and for their null moves.
 
 # The Dirichlet pseudo-count of each level under a pattern.
-CONCENTRATION <- 0.5
+CONCENTRATION <- c(logical = 0.25, graded = 1.5)
 # Sets more than this many bits below a lane's best are skipped. Single regulators never are, so
 # that every edge has a score.
-WINDOW_BITS <- 8
+WINDOW_BITS <- 6
 OWN_PAST_ODDS <- 1
-EXPECTED_REGULATORS <- 1
+EXPECTED_REGULATORS <- 0.25
 
 # A block's edges as block_edges() gives them. `sets` are the candidates in its rules.
 posterior_edges <- function(block, shared, odds, sets, threads, progress) {
@@ -89,7 +89,6 @@ weigh_block <- function(block, shared, odds, self_odds, threads, progress) {
       threads, odds, given[, copy, drop = FALSE], groups
     )
     problem$odds_column <- copy
-    problem$concentration <- CONCENTRATION
     # A required self-loop is a very strong prior, which keeps the sums finite.
     own_odds <- pmin(OWN_PAST_ODDS * self_odds[targets], 1e100)[copy]
     lanes <- outer(targets, (seq_len(ncol(moves)) - 1L) * length(block), `+`)
@@ -116,7 +115,8 @@ weigh_sets <- function(problem, size, sparsity, own_odds, progress) {
   for (pass in seq_len(nrow(passes))) {
     problem$size <- passes$size[pass]
     problem$given <- rbind(required, if (passes$own[pass]) problem$candidates + seq_len(lanes))
-    prior <- problem$size * log2(sparsity) + passes$own[pass] * log2(own_odds)
+    problem$concentration <- CONCENTRATION[[if (passes$own[pass]) "graded" else "logical"]]
+    prior <- problem$size * log2(sparsity) + log2(factorial(problem$size)) + passes$own[pass] * log2(own_odds)
     found <- .Call(
       call_weigh_sets, problem, top - prior, if (problem$size < 2L) Inf else WINDOW_BITS,
       function(done) progress(sum(effort[seq_len(pass - 1L)]) + done * effort[pass])

@@ -55,17 +55,6 @@ static void read_lanes(problem *p, SEXP spec, const int32_t given) {
   }
 }
 
-static int32_t most_alike(const profiles *targets) {
-  int32_t most = 0;
-  for (int32_t target = 0; target < targets->count; target++) {
-    for (int32_t level = 0; level < targets->levels; level++) {
-      const int32_t size = level_size(profile_at(targets, target), level, targets->words);
-      most = size > most ? size : most;
-    }
-  }
-  return most;
-}
-
 static void read_problem(problem *p, SEXP spec) {
   const int32_t size = int_arg(list_item(spec, "size"), 0, MAX_SET);
   const int32_t given = Rf_nrows(list_item(spec, "given"));
@@ -77,11 +66,10 @@ static void read_problem(problem *p, SEXP spec) {
   p->threads = int_arg(list_item(spec, "threads"), 1, 1024);
   p->scans = scratch((size_t)p->threads, sizeof(scan));
   const isa set = isa_arg(list_item(spec, "isa"));
-  const int32_t alike = most_alike(&p->targets);
   arena memory = {0};
   for (int32_t pass = 0; pass < 2; pass++) {
     memory = (arena){pass == 0 ? NULL : scratch(memory.used, 1), 0};
-    plan_layout(&p->plan, &p->candidates, &p->costs, size, given, alike, set, &memory);
+    plan_layout(&p->plan, &p->candidates, &p->costs, size, given, set, &memory);
     for (int32_t worker = 0; worker < p->threads; worker++) {
       scan_layout(&p->scans[worker], &p->plan, &memory);
     }

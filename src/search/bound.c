@@ -39,7 +39,9 @@ static void fill_rows(cost_bound *bound, const cost_model *model, const int32_t 
   for (int32_t k = 0; k <= largest_cell; k++) {
     largest_term = fmax(largest_term, row_term(model, largest_cell, k));
   }
-  bound->scale = UINT8_MAX / largest_term;
+  // The kernel adds a prefix cell's terms in one byte, and splitting adds to a marginal cost.
+  const double headroom = model->kind == COST_MARGINAL ? 4 * (double)ONE_BIT : 0;
+  bound->scale = UINT8_MAX / (largest_term + headroom);
   bound->per_missing = cost_per_missing(model);
   for (int32_t n = 0; n <= largest_cell; n++) {
     for (int32_t k = 0; k <= n; k++) {

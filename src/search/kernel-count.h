@@ -120,31 +120,47 @@ KERNEL_INLINE void build_indexes(scan *state, const shape s, const prefix_cell *
 
 enum { CHUNKS_PER_PASS = 4 };
 
+// The look-ups of one pass.
+typedef struct {
+  const lanes *tables[CHUNKS_PER_PASS];
+  size_t filters[CHUNKS_PER_PASS];
+  const uint8_t *indexes;
+} chunk_reader;
+
+KERNEL_INLINE chunk_reader open_chunks(const scan *state, const shape s,
+                                       const count_request request, const int32_t first_chunk,
+                                       const int32_t chunks) {
+  chunk_reader reader = {.indexes = indexes_at(state, s, first_chunk, request.level)};
+  UNROLLED for (int32_t k = 0; k < chunks; k++) {
+    reader.tables[k] = table_at(state, s, first_chunk + k);
+    reader.filters[k] = request.b_level == 0 ? UINT8_MAX
+                                             : indexes_at(state, s, first_chunk + k,
+                                                          request.b_level)[request.b_slot];
+  }
+  return reader;
+}
+
+KERNEL_INLINE void read_chunks(const chunk_reader *reader, const shape s, const int32_t chunks,
+                               const ptrdiff_t slot, lanes *sum) {
+  const ptrdiff_t chunk_stride = (ptrdiff_t)(s.levels - 1) * slot_count(s);
+  UNROLLED for (int32_t k = 0; k < chunks; k++) {
+    const size_t index = reader->indexes[k * chunk_stride + slot] & reader->filters[k];
+    UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+      sum[p] += reader->tables[k][index * (size_t)s.planes + (size_t)p];
+    }
+  }
+}
+
 KERNEL_INLINE void add_chunks(const scan *state, const shape s, const count_request request,
                               const int32_t first_chunk, const int32_t chunks, const bool first,
                               lanes *out) {
-  const lanes *tables[CHUNKS_PER_PASS];
-  size_t filters[CHUNKS_PER_PASS];
-  const uint8_t *const indexes = indexes_at(state, s, first_chunk, request.level);
-  const ptrdiff_t chunk_stride = (ptrdiff_t)(s.levels - 1) * slot_count(s);
-  UNROLLED for (int32_t k = 0; k < chunks; k++) {
-    tables[k] = table_at(state, s, first_chunk + k);
-    filters[k] = request.b_level == 0
-                     ? UINT8_MAX
-                     : indexes_at(state, s, first_chunk + k, request.b_level)[request.b_slot];
-  }
+  const chunk_reader reader = open_chunks(state, s, request, first_chunk, chunks);
   for (ptrdiff_t slot = request.from; slot < request.to; slot++) {
     lanes sum[MAX_PLANES];
     UNROLLED for (int32_t p = 0; p < s.planes; p++) {
       sum[p] = first ? (lanes){0} : out[slot * s.planes + p];
     }
-    UNROLLED for (int32_t k = 0; k < chunks; k++) {
-      const lanes *const row =
-          tables[k] + (indexes[k * chunk_stride + slot] & filters[k]) * (size_t)s.planes;
-      UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-        sum[p] += row[p];
-      }
-    }
+    read_chunks(&reader, s, chunks, slot, sum);
     UNROLLED for (int32_t p = 0; p < s.planes; p++) {
       out[slot * s.planes + p] = sum[p];
     }
@@ -241,6 +257,12 @@ KERNEL_INLINE void count_joints(const scan *state, const shape s, const prefix_c
     for (request.level = 1; request.level < s.levels; request.level++) {
       s.count(state, cell, &request, row + joint_at(s, request.b_level, request.level));
     }
+  }
+}
+
+KERNEL_INLINE void count_cells_of_row(scan *state, const shape s, const int32_t b) {
+  for (int32_t cell = 0; cell < state->cell_count - 1; cell++) {
+    count_joints(state, s, &state->cells[cell], b, joint_row(state->joints, s, cell));
   }
 }
 

@@ -1,47 +1,15 @@
-// The kernel's scoring: from the counts of one b to a score per c, in state->scores. Each function
-// returns the maximum of those scores.
+// The kernel's scoring for the forms with a plane per level of the target: from the counts of one b
+// to a score per c, in state->scores, and their maximum.
 #ifndef TEMPOGRN_SEARCH_KERNEL_SCORE_H
 #define TEMPOGRN_SEARCH_KERNEL_SCORE_H
 
 #include "kernel-count.h"
 #include "kernel-sift.h"
 
-// With the target as +1 and -1, a cell's sum is its right answers less its wrong ones, up to sign.
-// So no cell sizes are needed, and a missing sample is simply 0.
-KERNEL_INLINE lanes signed_score(const lanes joint, const lanes c_ones, const lanes b_ones,
-                                 const lanes b_zeros) {
-  const lanes c_only = c_ones - joint;
-  return lanes_abs(joint) + lanes_abs(b_ones - joint) + lanes_abs(c_only) +
-         lanes_abs(b_zeros - c_only);
-}
-
-KERNEL_INLINE lanes score_signed(scan *state, const shape s, const int32_t cells, const int32_t b,
-                                 const lanes *pairs) {
-  const int32_t b_slot = slot_of_b(state, s, b), to = state->c_end - state->c_first;
-  const lanes *const joints = state->joints, *const ones = singles_at(state, s, 0, 1);
-  const ptrdiff_t cell_stride = singles_at(state, s, 1, 1) - ones;
-  lanes *const scores = state->scores;
-  lanes b_ones[8], b_zeros[8], most = {0};
-  UNROLLED for (int32_t cell = 0; cell < cells; cell++) {
-    b_ones[cell] = singles_at(state, s, cell, 1)[b_slot];
-    b_zeros[cell] = singles_at(state, s, cell, 0)[b_slot];
-  }
-  for (ptrdiff_t c = first_c(state, b) - state->c_first; c < to; c++) {
-    lanes rest = pairs[c], score = {0};
-    UNROLLED for (int32_t cell = 0; cell < cells; cell++) {
-      const lanes joint = cell < cells - 1 ? joints[cell * joint_at(s, 2, 1) + c] : rest;
-      rest -= joint;
-      score += signed_score(joint, ones[cell * cell_stride + c], b_ones[cell], b_zeros[cell]);
-    }
-    scores[c] = score;
-    most = lanes_max(most, score);
-  }
-  return most;
-}
-
 // The running sum of one set's cells, in the way of the form.
 typedef struct {
   lanes right;           // FORM_MOST
+  lanes recent;          // FORM_ROWS: terms not yet carried, capped, which keeps a lower bound
   byte_pairs both, high; // FORM_ROWS: bytes added in pairs, and the high bytes alone
   int32_t bound[LANES];  // FORM_TABLE
 } cell_sum;
@@ -57,10 +25,15 @@ KERNEL_INLINE void add_row_term(cell_sum *sum, const uint8_t *row, lanes count,
       term |= lanes_look_up(row + first, count, false);
     }
   }
-  sum->both += (byte_pairs)term;
-  sum->high += (byte_pairs)term >> 8;
+  sum->recent = lanes_add_capped(sum->recent, term);
 }
 #endif
+
+KERNEL_INLINE void carry_terms(cell_sum *sum) {
+  sum->both += (byte_pairs)sum->recent;
+  sum->high += (byte_pairs)sum->recent >> 8;
+  sum->recent = (lanes){0};
+}
 
 KERNEL_FUNCTION void add_pair_terms(int32_t *restrict sums, const cost_bound *bound,
                                     const lanes *counts) {
@@ -101,6 +74,7 @@ KERNEL_INLINE void add_cell(cell_sum *sum, const shape s, const cost_bound *boun
       UNROLLED for (int32_t y = 0; y < s.levels; y++) {
         add_row_term(sum, row, counts[y], room);
       }
+      carry_terms(sum);
     }
   }
 #else
@@ -133,9 +107,11 @@ typedef struct {
   int32_t size;
 } b_cell;
 
-KERNEL_INLINE void split_by_b(const scan *state, const shape s, const int32_t b, b_cell *out) {
+// Returns the size of the largest.
+KERNEL_INLINE int32_t split_by_b(const scan *state, const shape s, const int32_t b, b_cell *out) {
   const int32_t words = state->plan->candidates->words;
   const uint64_t *const profile = profile_at(state->plan->candidates, b);
+  int32_t largest = 0;
   for (int32_t cell = 0; cell < state->cell_count; cell++) {
     for (int32_t level = 0; level < s.levels; level++, out++) {
       out->size = 0;
@@ -143,16 +119,25 @@ KERNEL_INLINE void split_by_b(const scan *state, const shape s, const int32_t b,
         out->mask[word] = state->cells[cell].mask[word] & profile[level * words + word];
         out->size += count_bits(out->mask[word]);
       }
+      largest = out->size > largest ? out->size : largest;
     }
   }
+  return largest;
 }
+
+// What a caller may fix when compiling. A `room` above 0 is at least the size of every b_cell.
+typedef struct {
+  int32_t cells, words, room;
+} row_extent;
 
 // Adds the cells that c makes of `parent`. counts[level of c] is known from level 1 on.
 KERNEL_INLINE void add_split(cell_sum *sum, const shape s, const cost_bound *bound,
                              lanes counts[MAX_LEVELS][MAX_PLANES], const lanes *parent_counts,
-                             const b_cell *parent, const uint64_t *c_profile, const int32_t words) {
-  const int32_t room = s.form == FORM_ROWS ? parent->size : 0;
-  int32_t left = room;
+                             const b_cell *parent, const uint64_t *c_profile,
+                             const row_extent extent) {
+  const int32_t words = extent.words;
+  int32_t left = s.form == FORM_ROWS ? parent->size : 0;
+  const int32_t room = extent.room > 0 ? extent.room : left;
   UNROLLED for (int32_t p = 0; p < s.planes; p++) {
     counts[0][p] = parent_counts[p];
   }
@@ -170,48 +155,85 @@ KERNEL_INLINE void add_split(cell_sum *sum, const shape s, const cost_bound *bou
   add_cell(sum, s, bound, counts[0], left, room);
 }
 
-KERNEL_INLINE lanes score_planes(scan *state, const shape s, const int32_t cells,
-                                 const int32_t words, const int32_t b, const lanes *pairs) {
-  const cost_bound bound = state->plan->bound;
+// Where a row's counts lie.
+typedef struct {
+  const lanes *singles, *joints, *pairs;
+  ptrdiff_t b_at;
+  const b_cell *b_cells;
+  cost_bound bound;
+} row_counts;
+
+// `taken` holds the joint counts of the cells so far.
+KERNEL_INLINE void add_prefix_cell(cell_sum *sum, const shape s, const row_extent extent,
+                                   const row_counts *row, const int32_t cell, const ptrdiff_t c,
+                                   const uint64_t *c_profile,
+                                   lanes taken[MAX_LEVELS][MAX_LEVELS][MAX_PLANES]) {
+  const ptrdiff_t level_stride = (ptrdiff_t)slot_count(s) * s.planes;
+  const lanes *const singles = row->singles + (ptrdiff_t)cell * s.levels * level_stride;
+  lanes counts[MAX_LEVELS][MAX_LEVELS][MAX_PLANES]; // by level of b and of c
+  UNROLLED for (int32_t j = 1; j < s.levels; j++) {
+    UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+      counts[0][j][p] = singles[j * level_stride + c * s.planes + p];
+      UNROLLED for (int32_t i = 1; i < s.levels; i++) {
+        const ptrdiff_t at = joint_at(s, i, j) + c * s.planes + p;
+        const lanes before = cell == 0 ? (lanes){0} : taken[i][j][p];
+        counts[i][j][p] = cell < extent.cells - 1
+                              ? row->joints[cell * joint_at(s, s.levels, 1) + at]
+                              : row->pairs[at] - before;
+        taken[i][j][p] = before + counts[i][j][p];
+        counts[0][j][p] -= counts[i][j][p];
+      }
+    }
+  }
+  UNROLLED for (int32_t i = 0; i < s.levels; i++) {
+    add_split(sum, s, &row->bound, counts[i], singles + i * level_stride + row->b_at,
+              &row->b_cells[cell * s.levels + i], c_profile, extent);
+  }
+  carry_terms(sum);
+}
+
+KERNEL_INLINE lanes score_extent(scan *state, const shape s, const row_extent extent,
+                                 const int32_t b, const row_counts *row) {
   const lane_bars bars = *(const lane_bars *)state->bars;
   const int32_t from = first_c(state, b) - state->c_first, to = state->c_end - state->c_first;
-  const ptrdiff_t b_at = (ptrdiff_t)slot_of_b(state, s, b) * s.planes;
-  const lanes *const singles = singles_at(state, s, 0, 0), *const joints = state->joints;
-  const ptrdiff_t level_stride = singles_at(state, s, 0, 1) - singles;
   const uint64_t *c_profile = profile_at(state->plan->candidates, first_c(state, b));
   lanes *const scores = state->scores, most = {0};
-  b_cell b_cells[MAX_PREFIX_CELLS * MAX_LEVELS];
-  if (s.form == FORM_ROWS) {
-    split_by_b(state, s, b, b_cells);
-  }
-  for (ptrdiff_t c = from; c < to; c++, c_profile += (ptrdiff_t)s.levels * words) {
-    cell_sum sum = {{0}, {0}, {0}, {0}};
-    lanes taken[MAX_LEVELS][MAX_LEVELS][MAX_PLANES]; // by the cells so far
-    for (int32_t cell = 0; cell < cells; cell++) {
-      const lanes *const cell_singles = singles + (ptrdiff_t)cell * s.levels * level_stride;
-      lanes counts[MAX_LEVELS][MAX_LEVELS][MAX_PLANES]; // by level of b and of c
-      UNROLLED for (int32_t j = 1; j < s.levels; j++) {
-        UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-          counts[0][j][p] = cell_singles[j * level_stride + c * s.planes + p];
-          UNROLLED for (int32_t i = 1; i < s.levels; i++) {
-            const ptrdiff_t at = joint_at(s, i, j) + c * s.planes + p;
-            const lanes before = cell == 0 ? (lanes){0} : taken[i][j][p];
-            counts[i][j][p] = cell < cells - 1 ? joints[cell * joint_at(s, s.levels, 1) + at]
-                                               : pairs[at] - before;
-            taken[i][j][p] = before + counts[i][j][p];
-            counts[0][j][p] -= counts[i][j][p];
-          }
-        }
-      }
-      UNROLLED for (int32_t i = 0; i < s.levels; i++) {
-        add_split(&sum, s, &bound, counts[i], cell_singles + i * level_stride + b_at,
-                  &b_cells[cell * s.levels + i], c_profile, words);
+  for (ptrdiff_t c = from; c < to; c++, c_profile += (ptrdiff_t)s.levels * extent.words) {
+    cell_sum sum = {0};
+    lanes taken[MAX_LEVELS][MAX_LEVELS][MAX_PLANES];
+    if (s.planes == 2 && extent.cells == 2) {
+      add_prefix_cell(&sum, s, extent, row, 0, c, c_profile, taken);
+      add_prefix_cell(&sum, s, extent, row, 1, c, c_profile, taken);
+    } else {
+      for (int32_t cell = 0; cell < extent.cells; cell++) {
+        add_prefix_cell(&sum, s, extent, row, cell, c, c_profile, taken);
       }
     }
     scores[c] = finish_sum(&sum, s, &bars);
     most = lanes_max(most, scores[c]);
   }
   return most;
+}
+
+KERNEL_INLINE lanes score_planes(scan *state, const shape s, const int32_t b, const lanes *pairs) {
+  const int32_t cells = state->cell_count, words = state->plan->candidates->words;
+  b_cell b_cells[MAX_PREFIX_CELLS * MAX_LEVELS];
+  const row_counts row = {singles_at(state, s, 0, 0),
+                          state->joints,
+                          pairs,
+                          (ptrdiff_t)slot_of_b(state, s, b) * s.planes,
+                          b_cells,
+                          state->plan->bound};
+  const int32_t room = s.form == FORM_ROWS ? split_by_b(state, s, b, b_cells) : 0;
+  // Binary triples are most of all work, so they get loops of a fixed length.
+  if (s.form == FORM_ROWS && s.levels == 2 && cells == 2 && room < 64) {
+    if (room >= 32) {
+      return score_extent(state, s, (row_extent){2, words, 63}, b, &row);
+    }
+    return words == 1 ? score_extent(state, s, (row_extent){2, 1, 31}, b, &row)
+                      : score_extent(state, s, (row_extent){2, words, 31}, b, &row);
+  }
+  return score_extent(state, s, (row_extent){cells, words, 0}, b, &row);
 }
 
 #endif

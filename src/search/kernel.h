@@ -2,6 +2,7 @@
 // lane width (see lanes.h), under the name KERNEL_NAME. Targets lie in the vector's lanes, because
 // they share the candidate sets, while a course is too short to fill a vector with samples.
 #include "kernel-score.h"
+#include "kernel-signed.h"
 
 KERNEL_INLINE void load_lane(scan *state, const shape s, const int32_t l) {
   const profiles *const candidates = state->plan->candidates;
@@ -41,21 +42,6 @@ KERNEL_INLINE lanes *pair_row(const scan *state, const shape s, const int32_t b)
   return joint_row(state->pairs, s, state->plan->size == 2 ? 0 : b - state->b_first);
 }
 
-// Binary triples are most of all work, so they get loops of a fixed length.
-KERNEL_INLINE lanes score_row(scan *state, const shape s, const int32_t b) {
-  const lanes *const pairs = pair_row(state, s, b);
-  const int32_t cells = state->cell_count, words = state->plan->candidates->words;
-  if (s.form == FORM_SIGNED) {
-    return cells == 2 ? score_signed(state, s, 2, b, pairs)
-                      : score_signed(state, s, cells, b, pairs);
-  }
-  if (s.form == FORM_ROWS && s.levels == 2 && cells == 2) {
-    return words == 1 ? score_planes(state, s, 2, 1, b, pairs)
-                      : score_planes(state, s, 2, words, b, pairs);
-  }
-  return score_planes(state, s, cells, words, b, pairs);
-}
-
 // Only the two inner loops are compiled once per shape; the rest reads the shape as it runs.
 #define COUNTER(name, levels, planes)                                                              \
   KERNEL_FUNCTION void name(const scan *state, const prefix_cell *cell,                            \
@@ -65,7 +51,8 @@ KERNEL_INLINE lanes score_row(scan *state, const shape s, const int32_t b) {
 
 #define SCORER(name, form, levels, planes)                                                         \
   KERNEL_FUNCTION lanes name(scan *state, const int32_t b) {                                       \
-    return score_row(state, (shape){form, levels, planes, NULL}, b);                               \
+    const shape s = {form, levels, planes, NULL};                                                  \
+    return score_planes(state, s, b, pair_row(state, s, b));                                       \
   }
 
 COUNTER(count_1, 2, 1)
@@ -73,7 +60,6 @@ COUNTER(count_2, 2, 2)
 COUNTER(count_3, 3, 3)
 COUNTER(count_4, 2, 4)
 COUNTER(count_9, 3, 9)
-SCORER(signed_1, FORM_SIGNED, 2, 1)
 SCORER(most_3, FORM_MOST, 3, 3)
 SCORER(most_4, FORM_MOST, 2, 4)
 SCORER(most_9, FORM_MOST, 3, 9)
@@ -88,16 +74,23 @@ static const slot_counter COUNTERS[] = {NULL, count_1, count_2, count_3, count_4
 static const row_scorer ERROR_SCORERS[] = {[3] = most_3, most_4, [9] = most_9};
 static const row_scorer BOUND_SCORERS[] = {[2] = bound_2, bound_3, table_4, [9] = table_9};
 
+KERNEL_INLINE void count_pairs(scan *state, const shape s, const int32_t b) {
+  count_joints(state, s, &state->whole, b, pair_row(state, s, b));
+  if (s.form == FORM_SIGNED) {
+    store_pair_contrasts(state, s, b, pair_row(state, s, b));
+  }
+}
+
 KERNEL_INLINE void start_tile(scan *state, const shape s) {
   const slot_ranges slots = slots_from(state, s, state->b_first);
   list_samples(state, &state->whole);
   count_singles(state, s, &state->whole, -1, &slots);
   for (int32_t b = state->b_first; state->plan->size > 2 && b < state->b_end; b++) {
-    count_joints(state, s, &state->whole, b, pair_row(state, s, b));
+    count_pairs(state, s, b);
   }
 }
 
-KERNEL_INLINE void run_prefix(scan *state, const shape s, const row_scorer score) {
+KERNEL_INLINE void run_prefix(scan *state, const shape s) {
   const int32_t counted = state->cell_count - 1;
   const slot_ranges slots = slots_from(state, s, first_b(state));
   const lanes *const open = state->open;
@@ -108,18 +101,25 @@ KERNEL_INLINE void run_prefix(scan *state, const shape s, const row_scorer score
     count_singles(state, s, &state->cells[cell], cell, &slots);
   }
   derive_last_singles(state, s, &slots);
+  if (s.form == FORM_SIGNED) {
+    store_contrasts(state, s, &slots);
+  }
   lanes prefix_open = ~(lanes){0};
   for (int32_t m = 0; m < state->plan->size - 2; m++) {
     prefix_open &= open[state->members[m]];
   }
   for (int32_t b = first_b(state); b < state->b_end; b++) {
     if (state->plan->size == 2) {
-      count_joints(state, s, &state->whole, b, pair_row(state, s, b));
+      count_pairs(state, s, b);
     }
-    for (int32_t cell = 0; cell < counted; cell++) {
-      count_joints(state, s, &state->cells[cell], b, joint_row(state->joints, s, cell));
+    lanes most;
+    if (s.form == FORM_SIGNED) {
+      most = count_and_score_signed(state, s, b, pair_row(state, s, b));
+    } else {
+      count_cells_of_row(state, s, b);
+      most = (s.form == FORM_MOST ? ERROR_SCORERS : BOUND_SCORERS)[s.planes](state, b);
     }
-    const lanes most = score(state, b), row_open = prefix_open & open[b];
+    const lanes row_open = prefix_open & open[b];
     if (lanes_bits((lanes)(most >= lanes_min(bars->offer_from, bars->tie_at)) & row_open) != 0) {
       sift_scores(state, b, row_open);
     }
@@ -135,9 +135,9 @@ KERNEL_FUNCTION void run_stage(scan *state, const scan_stage stage) {
     start_tile(state, s);
   } else if (s.form == FORM_SIGNED) {
     // Its rows are so quick that the work around them counts.
-    run_prefix(state, (shape){FORM_SIGNED, 2, 1, count_1}, signed_1);
+    run_prefix(state, (shape){FORM_SIGNED, 2, 1, count_1});
   } else {
-    run_prefix(state, s, (s.form == FORM_MOST ? ERROR_SCORERS : BOUND_SCORERS)[s.planes]);
+    run_prefix(state, s);
   }
 }
 

@@ -107,6 +107,14 @@ KERNEL_INLINE uint64_t lanes_bits(const lanes mask) {
 }
 
 #if LANES_SHUFFLE
+KERNEL_INLINE lanes lanes_add_capped(const lanes a, const lanes b) {
+#if defined(X86)
+  return (lanes)X86(adds_epu8)((native)a, (native)b);
+#else
+  return (lanes)vqaddq_u8((uint8x16_t)a, (uint8x16_t)b);
+#endif
+}
+
 // row[index] for indexes under 16. A larger index gives 0 unless the caller rules it out.
 KERNEL_INLINE lanes lanes_look_up(const uint8_t *row, const lanes index, const bool all_under_16) {
 #if defined(X86)

@@ -36,6 +36,18 @@ static scan_form form_for(const scan_plan *plan, const bool shuffles) {
   return shuffles && plan->given == 0 ? FORM_ROWS : FORM_TABLE;
 }
 
+// No pattern of predictors holds more samples than one level of one candidate.
+static int32_t largest_cell(const profiles *candidates) {
+  int32_t largest = 0;
+  for (int32_t gene = 0; gene < candidates->count; gene++) {
+    for (int32_t level = 0; level < candidates->levels; level++) {
+      const int32_t size = level_size(profile_at(candidates, gene), level, candidates->words);
+      largest = size > largest ? size : largest;
+    }
+  }
+  return largest;
+}
+
 // A wider chunk takes fewer look-ups, but a table that is longer to build for each prefix.
 static int32_t chunk_bits_for(const scan_plan *plan) {
   const double count = plan->candidates->count;
@@ -50,12 +62,11 @@ static int32_t chunk_bits_for(const scan_plan *plan) {
 }
 
 void plan_layout(scan_plan *plan, const profiles *candidates, const cost_model *costs,
-                 const int32_t size, const int32_t given, const int32_t most_alike, const isa set,
-                 arena *memory) {
+                 const int32_t size, const int32_t given, const isa set, arena *memory) {
   *plan = (scan_plan){.candidates = candidates, .costs = costs, .size = size, .given = given};
   bool narrow = candidates->samples <= NARROW_SAMPLES;
   plan->form = form_for(plan, kernel_for(set, narrow)->shuffles);
-  narrow = narrow && (plan->form != FORM_SIGNED || most_alike <= NARROW_SIGNED_SUM);
+  narrow = narrow && (plan->form != FORM_SIGNED || largest_cell(candidates) <= NARROW_SIGNED_SUM);
   plan->kernel = kernel_for(set, narrow);
   if (plan->form == FORM_EVERY) {
     return;
@@ -73,12 +84,9 @@ void plan_fill(scan_plan *plan) {
     return;
   }
   const profiles *const candidates = plan->candidates;
-  int32_t largest_cell = 0;
   for (int32_t gene = 0; gene < candidates->count; gene++) {
     const uint64_t *const profile = profile_at(candidates, gene);
     for (int32_t level = 0; level < candidates->levels; level++) {
-      const int32_t size = level_size(profile, level, candidates->words);
-      largest_cell = size > largest_cell ? size : largest_cell;
       for (int32_t sample = 0; sample < candidates->samples; sample++) {
         const int32_t bit = sample_bit(profile, level, candidates->words, sample);
         plan->by_sample[(size_t)sample * plan->sample_stride + (size_t)gene] |=
@@ -87,6 +95,6 @@ void plan_fill(scan_plan *plan) {
     }
   }
   if (plan->form == FORM_ROWS || plan->form == FORM_TABLE) {
-    bound_fill(&plan->bound, plan->costs, largest_cell);
+    bound_fill(&plan->bound, plan->costs, largest_cell(candidates));
   }
 }

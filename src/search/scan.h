@@ -94,9 +94,9 @@ struct scan {
   int32_t *sample_list;
 };
 
-// `most_alike` is the most samples that any target has at one level.
+// The candidates must be packed already.
 void plan_layout(scan_plan *plan, const profiles *candidates, const cost_model *costs, int32_t size,
-                 int32_t given, int32_t most_alike, isa set, arena *memory);
+                 int32_t given, isa set, arena *memory);
 void plan_fill(scan_plan *plan);
 
 void scan_layout(scan *state, const scan_plan *plan, arena *memory);
