@@ -3,7 +3,7 @@
 void profiles_layout(profiles *set, const int32_t count, const int32_t samples,
                      const int32_t levels, arena *memory) {
   const int32_t words = (samples + 63) / 64;
-  const size_t masks = (size_t)count * (size_t)levels * (size_t)words;
+  const size_t masks = (size_t)count * (size_t)levels * (size_t)words + NARROW_WORDS;
   *set = (profiles){count, samples, words, levels, arena_take(memory, masks, sizeof(uint64_t))};
 }
 

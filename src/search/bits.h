@@ -5,10 +5,14 @@
 #include "../common/isa.h"
 
 #include <stdint.h>
+#include <string.h>
 
 #include "../common/arena.h"
 
 enum { MAX_LEVELS = 3, MAX_MEMBERS = 6, MAX_CELLS = 729 /* MAX_LEVELS ^ MAX_MEMBERS */ };
+
+// Byte lanes count up to this many words, which may be read from any mask without a check.
+enum { NARROW_WORDS = 4 };
 
 // A profile is one mask of `words` words per level. A missing sample is in none of them.
 typedef struct {
@@ -55,12 +59,30 @@ ALWAYS_INLINE int32_t split_word(const uint64_t *const *members, const int32_t s
   return count;
 }
 
+// The commonest table, in registers.
+ALWAYS_INLINE void count_binary_triple(const uint64_t *const *members, const uint64_t *target,
+                                       const int32_t words, int32_t *counts) {
+  int32_t sums[16] = {0};
+  for (int32_t word = 0; word < words; word++) {
+    _Pragma("GCC unroll 16") for (int32_t at = 0; at < 16; at++) {
+      sums[at] += count_bits(
+          members[0][(at >> 3) * words + word] & members[1][(at >> 2 & 1) * words + word] &
+          members[2][(at >> 1 & 1) * words + word] & target[(at & 1) * words + word]);
+    }
+  }
+  memcpy(counts, sums, sizeof sums);
+}
+
 // counts[pattern * levels + y] is how often the target is y under that pattern of up to
 // MAX_MEMBERS members. Returns the number of patterns. It is inlined so that it takes the popcount
 // instruction of a caller that has one.
 ALWAYS_INLINE int32_t count_cells(const uint64_t *const *members, const int32_t size,
                                   const uint64_t *target, const int32_t levels, const int32_t words,
                                   int32_t *counts) {
+  if (levels == 2 && size == 3) {
+    count_binary_triple(members, target, words, counts);
+    return 8;
+  }
   uint64_t cells[MAX_CELLS];
   int32_t count = 0, word = 0;
   do {

@@ -64,14 +64,12 @@ int64_t table_errors(const int32_t *counts, const int32_t cells, const int32_t l
 }
 
 int64_t table_bits(const cost_model *model, const int32_t *counts, const int32_t cells) {
+  const int64_t *const whole = model->whole, *const part = model->part;
+  const int32_t levels = model->levels;
   int64_t cost = 0;
-  for (int32_t cell = 0; cell < cells; cell++) {
-    int32_t size = 0;
-    for (int32_t y = 0; y < model->levels; y++, counts++) {
-      size += *counts;
-      cost -= model->part[*counts];
-    }
-    cost += model->whole[size];
+  for (int32_t cell = 0; cell < cells; cell++, counts += levels) {
+    const int32_t third = levels > 2 ? counts[2] : 0;
+    cost += whole[counts[0] + counts[1] + third] - part[counts[0]] - part[counts[1]] - part[third];
   }
   return cost;
 }

@@ -103,7 +103,7 @@ KERNEL_INLINE lanes finish_sum(const cell_sum *sum, const shape s, const lane_ba
 
 // The samples of a prefix cell at one level of b.
 typedef struct {
-  uint64_t mask[4]; // FORM_ROWS has byte lanes, so 256 samples at most
+  uint64_t mask[NARROW_WORDS]; // 0 past the last word
   int32_t size;
 } b_cell;
 
@@ -114,7 +114,7 @@ KERNEL_INLINE int32_t split_by_b(const scan *state, const shape s, const int32_t
   int32_t largest = 0;
   for (int32_t cell = 0; cell < state->cell_count; cell++) {
     for (int32_t level = 0; level < s.levels; level++, out++) {
-      out->size = 0;
+      *out = (b_cell){0};
       for (int32_t word = 0; word < words; word++) {
         out->mask[word] = state->cells[cell].mask[word] & profile[level * words + word];
         out->size += count_bits(out->mask[word]);
@@ -125,7 +125,8 @@ KERNEL_INLINE int32_t split_by_b(const scan *state, const shape s, const int32_t
   return largest;
 }
 
-// What a caller may fix when compiling. A `room` above 0 is at least the size of every b_cell.
+// What a caller may fix when compiling. `words` may pass the true number. A `room` above 0 is at
+// least the size of every b_cell.
 typedef struct {
   int32_t cells, words, room;
 } row_extent;
@@ -133,9 +134,8 @@ typedef struct {
 // Adds the cells that c makes of `parent`. counts[level of c] is known from level 1 on.
 KERNEL_INLINE void add_split(cell_sum *sum, const shape s, const cost_bound *bound,
                              lanes counts[MAX_LEVELS][MAX_PLANES], const lanes *parent_counts,
-                             const b_cell *parent, const uint64_t *c_profile,
+                             const b_cell *parent, const uint64_t *const *c_levels,
                              const row_extent extent) {
-  const int32_t words = extent.words;
   int32_t left = s.form == FORM_ROWS ? parent->size : 0;
   const int32_t room = extent.room > 0 ? extent.room : left;
   UNROLLED for (int32_t p = 0; p < s.planes; p++) {
@@ -143,8 +143,9 @@ KERNEL_INLINE void add_split(cell_sum *sum, const shape s, const cost_bound *bou
   }
   UNROLLED for (int32_t level = 1; level < s.levels; level++) {
     int32_t size = 0;
-    for (int32_t word = 0; s.form == FORM_ROWS && word < words; word++) {
-      size += count_bits(parent->mask[word] & c_profile[level * words + word]);
+    _Pragma("GCC unroll 4") for (int32_t word = 0; word < (s.form == FORM_ROWS ? extent.words : 0);
+                                 word++) {
+      size += count_bits(parent->mask[word] & c_levels[level][word]);
     }
     left -= size;
     UNROLLED for (int32_t p = 0; p < s.planes; p++) {
@@ -166,7 +167,7 @@ typedef struct {
 // `taken` holds the joint counts of the cells so far.
 KERNEL_INLINE void add_prefix_cell(cell_sum *sum, const shape s, const row_extent extent,
                                    const row_counts *row, const int32_t cell, const ptrdiff_t c,
-                                   const uint64_t *c_profile,
+                                   const uint64_t *const *c_levels,
                                    lanes taken[MAX_LEVELS][MAX_LEVELS][MAX_PLANES]) {
   const ptrdiff_t level_stride = (ptrdiff_t)slot_count(s) * s.planes;
   const lanes *const singles = row->singles + (ptrdiff_t)cell * s.levels * level_stride;
@@ -187,26 +188,32 @@ KERNEL_INLINE void add_prefix_cell(cell_sum *sum, const shape s, const row_exten
   }
   UNROLLED for (int32_t i = 0; i < s.levels; i++) {
     add_split(sum, s, &row->bound, counts[i], singles + i * level_stride + row->b_at,
-              &row->b_cells[cell * s.levels + i], c_profile, extent);
+              &row->b_cells[cell * s.levels + i], c_levels, extent);
+    // A byte holds the terms of any cell that a candidate bounds, but the prefix may be empty.
+    if (extent.room == 0 || i == s.levels - 1) {
+      carry_terms(sum);
+    }
   }
-  carry_terms(sum);
 }
 
 KERNEL_INLINE lanes score_extent(scan *state, const shape s, const row_extent extent,
                                  const int32_t b, const row_counts *row) {
   const lane_bars bars = *(const lane_bars *)state->bars;
   const int32_t from = first_c(state, b) - state->c_first, to = state->c_end - state->c_first;
+  const ptrdiff_t words = state->plan->candidates->words;
   const uint64_t *c_profile = profile_at(state->plan->candidates, first_c(state, b));
   lanes *const scores = state->scores, most = {0};
-  for (ptrdiff_t c = from; c < to; c++, c_profile += (ptrdiff_t)s.levels * extent.words) {
+  for (ptrdiff_t c = from; c < to; c++, c_profile += s.levels * words) {
+    const uint64_t *const c_levels[] = {c_profile, c_profile + words,
+                                        c_profile + (s.levels - 1) * words};
     cell_sum sum = {0};
     lanes taken[MAX_LEVELS][MAX_LEVELS][MAX_PLANES];
     if (s.planes == 2 && extent.cells == 2) {
-      add_prefix_cell(&sum, s, extent, row, 0, c, c_profile, taken);
-      add_prefix_cell(&sum, s, extent, row, 1, c, c_profile, taken);
+      add_prefix_cell(&sum, s, extent, row, 0, c, c_levels, taken);
+      add_prefix_cell(&sum, s, extent, row, 1, c, c_levels, taken);
     } else {
       for (int32_t cell = 0; cell < extent.cells; cell++) {
-        add_prefix_cell(&sum, s, extent, row, cell, c, c_profile, taken);
+        add_prefix_cell(&sum, s, extent, row, cell, c, c_levels, taken);
       }
     }
     scores[c] = finish_sum(&sum, s, &bars);
@@ -226,12 +233,13 @@ KERNEL_INLINE lanes score_planes(scan *state, const shape s, const int32_t b, co
                           state->plan->bound};
   const int32_t room = s.form == FORM_ROWS ? split_by_b(state, s, b, b_cells) : 0;
   // Binary triples are most of all work, so they get loops of a fixed length.
-  if (s.form == FORM_ROWS && s.levels == 2 && cells == 2 && room < 64) {
-    if (room >= 32) {
-      return score_extent(state, s, (row_extent){2, words, 63}, b, &row);
+  if (s.form == FORM_ROWS && s.levels == 2 && cells == 2) {
+    if (room < 32 && words <= 2) {
+      return words == 1 ? score_extent(state, s, (row_extent){2, 1, 31}, b, &row)
+                        : score_extent(state, s, (row_extent){2, 2, 31}, b, &row);
     }
-    return words == 1 ? score_extent(state, s, (row_extent){2, 1, 31}, b, &row)
-                      : score_extent(state, s, (row_extent){2, words, 31}, b, &row);
+    return room < 64 ? score_extent(state, s, (row_extent){2, NARROW_WORDS, 63}, b, &row)
+                     : score_extent(state, s, (row_extent){2, NARROW_WORDS, 0}, b, &row);
   }
   return score_extent(state, s, (row_extent){cells, words, 0}, b, &row);
 }

@@ -77,8 +77,11 @@ KERNEL_FUNCTION void offer_reached(scan *state, uint64_t byte_bits) {
   byte_bits &= BY_WIDTH(~(uint64_t)0, 0x5555555555555555U);
   for (; byte_bits != 0; byte_bits &= byte_bits - 1) {
     const int32_t l = __builtin_ctzll(byte_bits) / (int32_t)sizeof(lane);
+    const int64_t limit = state->lanes[l].limit, tie_cost = state->lanes[l].tie_cost;
     offer_set(state, l, state->members);
-    set_bars(state, l);
+    if (limit != state->lanes[l].limit || tie_cost != state->lanes[l].tie_cost) {
+      set_bars(state, l);
+    }
   }
 }
 

@@ -39,7 +39,11 @@ void posterior_offer(void *consumer, const int32_t lane, const int32_t *members,
   const scan_plan *const plan = search->state->plan;
   const scan_lane *const of = &search->state->lanes[lane];
   weight_sum *const sum = &search->sums[lane];
-  double log_weight = -(double)table_bits(plan->costs, counts, cells) / (double)ONE_BIT;
+  const int64_t cost = table_bits(plan->costs, counts, cells);
+  if (cost > of->limit) {
+    return;
+  }
+  double log_weight = -(double)cost / (double)ONE_BIT;
   for (int32_t m = 0; of->odds && m < plan->size; m++) {
     log_weight += of->odds[members[m]] == 1 ? 0 : log2(of->odds[members[m]]);
   }
