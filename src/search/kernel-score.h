@@ -136,6 +136,7 @@ KERNEL_INLINE void add_split(cell_sum *sum, const shape s, const cost_bound *bou
                              lanes counts[MAX_LEVELS][MAX_PLANES], const lanes *parent_counts,
                              const b_cell *parent, const uint64_t *const *c_levels,
                              const row_extent extent) {
+  const int32_t words = s.form == FORM_ROWS ? extent.words : 0;
   int32_t left = s.form == FORM_ROWS ? parent->size : 0;
   const int32_t room = extent.room > 0 ? extent.room : left;
   UNROLLED for (int32_t p = 0; p < s.planes; p++) {
@@ -143,8 +144,7 @@ KERNEL_INLINE void add_split(cell_sum *sum, const shape s, const cost_bound *bou
   }
   UNROLLED for (int32_t level = 1; level < s.levels; level++) {
     int32_t size = 0;
-    _Pragma("GCC unroll 4") for (int32_t word = 0; word < (s.form == FORM_ROWS ? extent.words : 0);
-                                 word++) {
+    _Pragma("GCC unroll 4") for (int32_t word = 0; word < words; word++) {
       size += count_bits(parent->mask[word] & c_levels[level][word]);
     }
     left -= size;

@@ -1,0 +1,92 @@
+# The exhaustive search against BoolNet's best-fit search and MDFS, in evaluations (one set scored
+# for one target) per CPU second of the whole call, on one thread.
+# Usage: Rscript bench/search.R [pattern of case names]
+
+source("bench/common.R")
+options(tempoGRN.threads = 1)
+set.seed(1)
+
+named <- function(values) {
+  rownames(values) <- paste0("G", seq_len(nrow(values)))
+  values
+}
+
+noise <- function(genes, samples) {
+  named(matrix(rnorm(genes * samples), genes))
+}
+
+# Slow waves, one to two periods long, with a little noise: many profiles are alike.
+smooth <- function(genes, samples) {
+  phase <- outer(runif(genes, 1, 2), 2 * pi * seq_len(samples) / samples) + runif(genes, 0, 2 * pi)
+  named(sin(phase) + rnorm(genes * samples, sd = 0.2))
+}
+
+our_rate <- function(x, candidates, targets, size = 3, ...) {
+  genes <- rownames(x)
+  seconds <- cpu_seconds(infer_pgn(
+    x,
+    size = size, clusters = "none", calibrate = FALSE, regulators = genes[seq_len(candidates)],
+    targets = genes[seq_len(targets)], ...
+  ))
+  choose(candidates, size) * targets / seconds
+}
+
+# BoolNet searches every gene as a target, and sets of one and two on its way to three.
+boolnet_rate <- function(samples, genes = if (samples > 200) 30 else 50) {
+  states <- quantize(noise(genes, samples))
+  seconds <- cpu_seconds(BoolNet::reconstructNetwork(list(states), method = "bestfit", maxK = 3))
+  sum(choose(genes, 1:3)) * genes / seconds
+}
+
+mdfs_rate <- function(samples, genes = 200) {
+  states <- t(quantize(noise(genes + 1, samples)))
+  seconds <- cpu_seconds(MDFS::ComputeMaxInfoGainsDiscrete(states[, -1], states[, 1], dimensions = 3))
+  choose(genes, 3) / seconds
+}
+
+case <- function(samples, candidates = 200, targets = 500, make = noise, ...) {
+  list(samples = samples, rate = function() {
+    our_rate(make(max(candidates, targets), samples), candidates, targets, ...)
+  })
+}
+
+cases <- list(
+  "CoD, 40 samples" = case(40),
+  "CoD, 200 samples" = case(200),
+  "MI, 40 samples" = case(40, criterion = "mi"),
+  "MI, 200 samples" = case(200, criterion = "mi"),
+  "CoD, 1,000 samples" = case(1000),
+  "MI, 1,000 samples" = case(1000, 100, criterion = "mi"),
+  "CoD, one target, 1,000 candidates" = case(40, 1000, 1),
+  "CoD, smooth course of 18" = case(18, make = smooth),
+  "MI, smooth course of 18" = case(18, make = smooth, criterion = "mi"),
+  "CoD, size 4" = case(40, 80, size = 4),
+  "CoD, size 5" = case(40, 50, size = 5),
+  "CoD, three levels" = case(40, levels = 3),
+  "MI, three levels" = case(40, 100, levels = 3, criterion = "mi"),
+  "CoD, 1,000 genes x 40, all targets" = case(40, 1000, 1000)
+)
+
+pattern <- c(commandArgs(TRUE), ".")[1L]
+cases <- cases[grepl(pattern, names(cases))]
+# BoolNet stops early at a perfect fit, so the short course is set against its rate at 40 samples.
+samples <- pmax(40, vapply(cases, `[[`, 0, "samples"))
+peer <- vapply(unique(samples), boolnet_rate, 0)[match(samples, unique(samples))]
+ours <- vapply(cases, function(case) case$rate(), 0)
+cat("Instruction set:", utils::tail(asNamespace("tempoGRN")$instruction_sets(), 1L), "\n")
+show_table(data.frame(
+  case = names(cases), million_per_second = round(ours / 1e6), boolnet = peer / 1e6,
+  ratio = round(ours / peer)
+))
+
+if (pattern == ".") {
+  if (requireNamespace("MDFS", quietly = TRUE)) {
+    MDFS::mdfs_omp_set_num_threads(1)
+    show_table(data.frame(samples = c(40, 200), mdfs_million = c(mdfs_rate(40), mdfs_rate(200)) / 1e6))
+  }
+  x <- noise(500, 40)
+  elapsed <- function(threads) {
+    cpu_seconds(infer_pgn(x, clusters = "none", calibrate = FALSE, threads = threads), "elapsed")
+  }
+  cat("\nTwo threads against one:", round(elapsed(1) / elapsed(2), 2), "\n")
+}
