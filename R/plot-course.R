@@ -109,8 +109,8 @@ plot.gene_clusters <- function(x, type = c("profiles", "silhouette"), clusters =
   subtitle <- c(
     if (is.null(clusters)) say_shown("The %s largest of %s clusters.", length(shown), x$k),
     say_shown("The first %s of %s series.", nlevels(data$series), length(unique(x$samples$series))),
-    "Each representative is drawn over",
-    if (any(sizes[shown] > MAX_MEMBER_LINES)) paste("up to", MAX_MEMBER_LINES, "of"), "its cluster's genes."
+    "Representatives are blue.",
+    if (any(sizes[shown] > MAX_MEMBER_LINES)) sprintf("Up to %d members are drawn.", MAX_MEMBER_LINES)
   )
   stands_for <- data$gene %in% x$representatives
   new_plot(
@@ -119,7 +119,7 @@ plot.gene_clusters <- function(x, type = c("profiles", "silhouette"), clusters =
     x = if (nlevels(data$series) > 1L) "Sample, series by series" else "Time",
     y = "Standardised expression"
   ) +
-    ggplot2::geom_line(colour = INK[["grey"]], alpha = 0.5, linewidth = 0.2) +
+    ggplot2::geom_line(colour = INK[["grey"]], alpha = if (max(sizes) > 20L) 0.3 else 0.6, linewidth = 0.2) +
     ggplot2::geom_line(data = data[stands_for, ], colour = INK[["blue"]], linewidth = 0.5) +
     ggplot2::facet_wrap("panel", ncol = ceiling(sqrt(length(shown) * 0.7)))
 }

@@ -34,7 +34,7 @@ plot_predictions <- function(net, targets = NULL, newdata = NULL, series = NULL)
   data$kind <- rep(names(profiles), vapply(profiles, nrow, 0L))
   subtitle <- c(
     sprintf("One step ahead, on %s data.", if (is.null(newdata)) "the training" else "new"),
-    if (is.null(targets)) say_shown("The %s best explained of %s targets.", length(shown), nrow(observed)),
+    if (is.null(targets)) say_shown("The %s of %s targets with the strongest edges.", length(shown), nrow(observed)),
     if (is.null(series)) say_shown("The first %s of %s series.", length(course$conditions), length(every_series))
   )
   on_levels <- inherits(net, "rule_network")

@@ -30,7 +30,10 @@ makeContent.tempoGRN_drawing <- function(x) { # nolint: object_name_linter.
   boxes$x <- page[1L] / 2 + (boxes$x - 0.5) * span[1L]
   boxes$y <- page[2L] / 2 + (boxes$y - 0.5) * span[2L]
   boxes <- separate_boxes(boxes, page, zoom * BOX_GAP)
+  # The strongest edges go on top. Self-loops are light, since nearly every smooth profile has one.
   edges <- x$edges[rev(seq_len(nrow(x$edges))), ]
+  loops <- edges$regulator == edges$target
+  edges$linewidth[loops] <- pmin(edges$linewidth[loops], 0.3)
   grid::setChildren(x, do.call(grid::gList, c(
     edge_grobs(edge_paths(edges, boxes, zoom), edges, zoom), box_grobs(boxes, zoom)
   )))
@@ -103,10 +106,11 @@ link_path <- function(boxes, ends, mutual, zoom) {
     cbind(1 - along, along) %*% centres +
       outer(4 * along * (1 - along), zoom * bend * c(way[2L], -way[1L]))
   }
-  bends <- if (mutual) c(1.5, 4.5, 7.5) else c(0, 3, -3, 6, -6, 9, -9)
+  bends <- if (mutual) c(1.5, 4.5, 7.5) else c(0, 3, -3, 6, -6, 9, -9, 12, -12)
   others <- take_rows(boxes, -ends)
-  is_clear <- function(bend) !any(in_boxes(arc(bend, 40L), others, zoom))
-  path <- arc(Find(is_clear, bends) %||% bends[1L], 400L)
+  hidden <- function(bend) sum(in_boxes(arc(bend, 40L), others, zoom))
+  best <- if (hidden(bends[1L]) == 0L) 1L else which.min(vapply(bends, hidden, 0L))
+  path <- arc(bends[best], 400L)
   outside <- which(!in_boxes(path, take_rows(boxes, ends), 0.4 * zoom))
   if (length(outside) < 2L) outside <- c(1L, nrow(path))
   path[round(seq(min(outside), max(outside), length.out = min(12L, length(outside)))), ]

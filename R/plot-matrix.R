@@ -35,25 +35,33 @@ plot_edge_matrix <- function(net, value = "score", signed = NULL, regulators = N
     target = in_order(colnames(values))[col(values)], value = as.double(values),
     passes = as.vector(!is.na(q) & q <= DEFAULT_FDR)
   )
+  is_chance <- value %in% c("p_value", "q_value") && !signed
+  data$shade <- if (is_chance) -log10(pmax(data$value, 1e-300)) else within_finite(data$value)
   label <- if (value != "score") sub("_", "-", value) else net$score_name
   if (signed) label <- paste("signed", gsub("|", "", label, fixed = TRUE))
   new_plot(
     data, ggplot2::aes(.data$target, .data$regulator),
-    net$title, describe_matrix(sides, q),
+    net$title, describe_matrix(sides, values, q),
     x = if (net$directed) "Target", y = if (net$directed) "Regulator",
     fill = paste(strwrap(label, 14L), collapse = "\n")
   ) +
-    ggplot2::geom_tile(ggplot2::aes(fill = .data$value)) +
+    ggplot2::geom_tile(ggplot2::aes(fill = .data$shade)) +
     ggplot2::geom_point(
       data = data[data$passes, ], shape = 21, fill = "white", stroke = 0.3,
       size = min(2, 40 / max(dim(values)))
     ) +
-    matrix_scale(data$value, value %in% c("p_value", "q_value") && !signed) +
+    matrix_scale(data$value, signed, is_chance) +
     tile_theme(max(dim(values))) +
     ggplot2::theme(axis.text.x = ggplot2::element_text(angle = 90, hjust = 1, vjust = 0.5))
 }
 
 MAX_TILE_ROWS <- 40L
+
+# An exact fit has an infinite score, which takes the darkest shade.
+within_finite <- function(values) {
+  ends <- range(values, finite = TRUE)
+  pmin(pmax(values, ends[1L]), ends[2L])
+}
 
 # The genes of the rows and columns. The attribute "of" counts those that there were to choose from.
 shown_sides <- function(net, regulators, targets) {
@@ -98,7 +106,7 @@ order_by_likeness <- function(values) {
   values[order, order]
 }
 
-describe_matrix <- function(sides, q) {
+describe_matrix <- function(sides, values, q) {
   of <- attr(sides, "of")
   c(
     if (any(lengths(sides) < of)) {
@@ -107,6 +115,7 @@ describe_matrix <- function(sides, q) {
         nrow(q), format_count(of[[1L]]), ncol(q), format_count(of[[2L]])
       )
     },
+    if (anyNA(values)) "Grey pairs are not ranked.",
     if (any(q <= DEFAULT_FDR, na.rm = TRUE)) {
       sprintf("Dots mark pairs that beat chance (q <= %s).", DEFAULT_FDR)
     } else if (!all(is.na(q))) {
@@ -116,19 +125,17 @@ describe_matrix <- function(sides, q) {
 }
 
 # Darker is stronger on each of the scales.
-matrix_scale <- function(values, logarithmic) {
-  if (logarithmic) {
-    powers <- seq(0, floor(log10(max(1e-300, min(values[values > 0], 0.1, na.rm = TRUE)))))
-    least <- 10^min(powers)
-    return(ggplot2::scale_fill_viridis_c(
-      option = "mako", na.value = "grey80", limits = c(least, 1), trans = "log10",
-      breaks = 10^whole_breaks(powers), oob = function(x, range) pmax(x, range[1L])
+matrix_scale <- function(values, signed, is_chance) {
+  if (signed || any(values < 0, na.rm = TRUE)) {
+    return(ggplot2::scale_fill_gradient2(
+      low = INK[["red"]], high = INK[["blue"]], na.value = "grey80"
     ))
   }
-  if (any(values < 0, na.rm = TRUE)) {
-    return(ggplot2::scale_fill_gradient2(low = INK[["red"]], high = INK[["blue"]], na.value = "grey80"))
-  }
-  ggplot2::scale_fill_viridis_c(option = "mako", direction = -1, na.value = "grey80")
+  ggplot2::scale_fill_viridis_c(
+    option = "mako", direction = -1, na.value = "grey80",
+    breaks = if (is_chance) whole_breaks else ggplot2::waiver(),
+    labels = if (is_chance) function(power) sprintf("%g", 10^-power) else ggplot2::waiver()
+  )
 }
 
 tile_theme <- function(rows) {

@@ -13,7 +13,7 @@
 #' @param steps Whole number: how many edges away from `gene` to go, in either direction.
 #' @param all Logical. `TRUE` draws from the full ranking instead of the selected edges.
 #' @param max_edges Whole number up to 500. A larger network shows its strongest edges between two
-#'   genes, with the self-loops of those genes.
+#'   genes (where all score alike, those between the busiest genes), and those genes' self-loops.
 #' @param self_loops Logical. Whether to draw self-loops.
 #' @param fdr Number from 0 to 1: the largest q-value that counts as beating chance.
 #' @param ... Must be empty.
@@ -23,27 +23,26 @@
 #' net <- true_network(example_course())
 #' plot(net)
 #' plot(net, gene = "G1")
-plot.gene_network <- function(x, gene = NULL, steps = 1, all = FALSE, max_edges = 60,
+plot.gene_network <- function(x, gene = NULL, steps = 1, all = FALSE, max_edges = 50,
                               self_loops = TRUE, fdr = 0.05, ...) {
   check_no_dots(...)
   net <- check_network(x)
   fdr <- check_number(fdr, 0, 1)
   max_edges <- check_count(max_edges, max = 500L)
   steps <- check_count(steps)
-  usable <- check_flag(all) | net$edges$selected
-  if (!check_flag(self_loops)) usable <- usable & net$edges$regulator != net$edges$target
-  rows <- which(usable)
+  rows <- which(check_flag(all) | net$edges$selected)
+  if (!check_flag(self_loops)) rows <- rows[net$edges$regulator[rows] != net$edges$target[rows]]
   title <- net$title
   focus <- integer()
   if (!is.null(gene)) {
     focus <- match(check_genes(gene, net$genes), net$genes)
     rows <- rows_near(net, rows, focus, steps)
-    title <- paste0(title, ": around ", name_some(net$genes[focus]))
+    title <- paste0(title, ": around ", name_some(net$genes[focus], 3L))
   }
   if (length(rows) == 0L) {
     return(notice_plot(title, c(
-      if (is.null(gene)) "The network has no edge to draw." else "There is no edge to draw here.",
-      if (!all && !base::all(net$edges$selected)) "With all = TRUE, the best of the ranking are drawn."
+      "There is no edge to draw.",
+      if (!all && !all(net$edges$selected)) "With all = TRUE, the top of the ranking is drawn."
     )))
   }
   edges <- edge_rows(net, strongest_part(net, rows, max_edges, focus))
@@ -71,6 +70,10 @@ rows_near <- function(net, rows, focus, steps) {
 strongest_part <- function(net, rows, most, focus) {
   from <- net$edges$regulator[rows]
   to <- net$edges$target[rows]
+  if (is_unranked(net, rows)) {
+    degree <- as.double(tabulate(c(from, to), length(net$genes)))
+    net$edges$score[rows] <- degree[from] * degree[to]
+  }
   loop <- from == to
   own <- from %in% focus | to %in% focus
   kept <- best_rows(net, rows[own & !loop], most)
@@ -79,10 +82,15 @@ strongest_part <- function(net, rows, most, focus) {
   c(kept, rows[loop & drawn], best_rows(net, rows[loop & !drawn], most - length(kept)))
 }
 
+is_unranked <- function(net, rows) {
+  score <- net$edges$score[rows]
+  all(is.na(score)) || isTRUE(all(score == score[1L]))
+}
+
 EFFECTS <- data.frame(
   sign = c(1L, -1L, 0L, NA),
-  directed = c("activates", "represses", "both ways", "no sign"),
-  undirected = c("positive", "negative", "mixed", "linked"),
+  directed = c("activates", "represses", "mixed sign", "no sign"),
+  undirected = c("positive", "negative", "mixed sign", "linked"),
   directed_head = c("arrow", "bar", "diamond", "open"),
   undirected_head = c("none", "bars", "diamonds", "none"),
   ink = c("blue", "red", "green", "grey")
@@ -105,9 +113,10 @@ describe_drawing <- function(edges, net, rows, all) {
   between <- edges$regulator != edges$target
   total <- sum(net$edges$regulator[rows] != net$edges$target[rows])
   what <- paste0(if (all) "ranked ", "edge", if (total != 1L) "s", " between two genes.")
+  best <- if (is_unranked(net, rows)) "most central" else "strongest"
   genes <- length(union(edges$regulator, edges$target))
   c(
-    say_shown(paste("The %s strongest of %s", what), sum(between), total) %||%
+    say_shown(paste("The %s", best, "of %s", what), sum(between), total) %||%
       paste(format_count(total), what),
     describe_evidence(edges$evidence[between]),
     if (sum(between) == total) {

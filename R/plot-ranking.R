@@ -68,7 +68,7 @@ labelled_networks <- function(nets) {
 
 # Steps, so that the area is the average precision.
 precision_line <- function(curve) {
-  curve <- curve[diff(c(0, curve$recall)) > 0, ]
+  curve <- take_rows(curve, which(diff(c(0, curve$recall)) > 0))
   recall <- c(0, curve$recall)
   data.frame(
     x = as.vector(rbind(recall[-length(recall)], curve$recall)), y = rep(curve$precision, each = 2L)
@@ -76,7 +76,9 @@ precision_line <- function(curve) {
 }
 
 roc_line <- function(curve) {
-  data.frame(x = c(0, curve$false_positive_rate), y = c(0, curve$recall))
+  gains <- diff(c(0, curve$recall)) > 0
+  corners <- which(gains | c(gains[-1L], TRUE))
+  data.frame(x = c(0, curve$false_positive_rate[corners]), y = c(0, curve$recall[corners]))
 }
 
 area_under <- function(line) {

@@ -33,11 +33,8 @@ MAX_PANELS <- 100L
 # A plot without layers, in the package's style. `subtitle` holds sentences, `...` other labels.
 new_plot <- function(data, mapping, title, subtitle = NULL, ...) {
   need_package("ggplot2", "to plot")
-  subtitle <- if (length(subtitle) > 0L) {
-    paste(strwrap(paste(subtitle, collapse = " "), 95L), collapse = "\n")
-  }
   ggplot2::ggplot(data, mapping) +
-    ggplot2::labs(title = title, subtitle = subtitle, ...) +
+    ggplot2::labs(title = title, subtitle = join_sentences(subtitle), ...) +
     ggplot2::theme_minimal(base_size = 11) +
     ggplot2::theme(
       plot.background = ggplot2::element_rect(fill = "white", colour = NA),
@@ -50,6 +47,16 @@ new_plot <- function(data, mapping, title, subtitle = NULL, ...) {
       legend.title = ggplot2::element_text(size = 9),
       legend.key.width = ggplot2::unit(8, "mm")
     )
+}
+
+# Lines break between sentences, and fit a figure six inches wide.
+join_sentences <- function(sentences) {
+  lines <- utils::head(sentences, 1L)
+  for (sentence in sentences[-1L]) {
+    joined <- paste(lines[length(lines)], sentence)
+    lines <- if (nchar(joined) > 85L) c(lines, sentence) else c(lines[-length(lines)], joined)
+  }
+  if (length(lines) > 0L) paste(lines, collapse = "\n")
 }
 
 without_axes <- function() {

@@ -13,7 +13,7 @@
 #'   them; where even a few would take minutes, the report says so instead. `FALSE` leaves it out. A
 #'   result of `assess_dynamics(net)` is shown as it is.
 #' @return `file`, invisibly.
-#' @seealso [write_network()] for all the edges; the report lists the best 50.
+#' @seealso [write_network()] for all the edges; the report lists the best 30.
 #' @export
 #' @examplesIf rlang::is_installed(c("ggplot2", "rmarkdown")) && rmarkdown::pandoc_available("2.0")
 #' edges <- data.frame(regulator = c("lexA", "recA"), target = c("recA", "lexA"), sign = -1)
@@ -49,7 +49,7 @@ need_report_tools <- function() {
   }
 }
 
-REPORT_ROWS <- 50L
+REPORT_ROWS <- 30L
 
 report_sections <- function(net, accuracy, folder) {
   facts <- summary(net, REPORT_ROWS)
@@ -79,7 +79,7 @@ network_section <- function(net, facts, folder) {
   c(
     if (from_ranking) page_text("No edge between two genes is selected, so this is the top of the ranking."),
     page_figure(
-      plot(net, all = from_ranking, max_edges = if (from_ranking) 25L else 60L), folder, height = 6
+      plot(net, all = from_ranking, max_edges = if (from_ranking) 25L else 50L), folder, height = 6
     ),
     if (length(busiest) > 0L) {
       page_text(sprintf("Most edges: %s.", toString(sprintf("%s (%d)", names(busiest), busiest))))

@@ -61,7 +61,7 @@ show_help <- function() {
   flags <- lapply(names(headings), function(group) {
     rows <- FLAGS[FLAGS$group == group, ]
     usage <- paste(" ", as_flag(rows$name), rows$value)
-    c("", paste0(headings[[group]], ":"), formatDL(usage, rows$help, indent = 24L, width = 90L))
+    c("", paste0(headings[[group]], ":"), formatDL(usage, rows$help, indent = 26L, width = 92L))
   })
   writeLines(c(
     "Usage: tools/run [FILE...] [options]", "",
