@@ -47,7 +47,7 @@ plot.gene_network <- function(x, gene = NULL, steps = 1, all = FALSE, max_edges 
   }
   edges <- edge_rows(net, strongest_part(net, rows, max_edges, focus))
   edges$effect <- edge_effects(edges$sign, net$directed)
-  edges$evidence <- edge_evidence(edges$q_value, net, fdr)
+  edges$evidence <- evidence_kinds(edges$q_value, net, fdr)
   subtitle <- describe_drawing(edges, net, rows, all)
   draw_network(edges, gene_boxes(edges, net$genes[focus]), title, subtitle)
 }
@@ -102,7 +102,7 @@ edge_effects <- function(sign, directed) {
 }
 
 # "given" is for a network that neither has q-values nor came from data.
-edge_evidence <- function(q, net, fdr) {
+evidence_kinds <- function(q, net, fdr) {
   labels <- c(sprintf("beats chance (q <= %s)", fdr), "does not beat chance", "not tested", "given")
   tested <- isTRUE(net$settings$calibrate) || !all(is.na(net$edges$q_value))
   kind <- if (tested) 2L - (!is.na(q) & q <= fdr) else 3L + is.null(net$method)

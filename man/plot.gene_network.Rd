@@ -9,7 +9,7 @@
   gene = NULL,
   steps = 1,
   all = FALSE,
-  max_edges = 60,
+  max_edges = 50,
   self_loops = TRUE,
   fdr = 0.05,
   ...
@@ -25,7 +25,7 @@
 \item{all}{Logical. \code{TRUE} draws from the full ranking instead of the selected edges.}
 
 \item{max_edges}{Whole number up to 500. A larger network shows its strongest edges between two
-genes, with the self-loops of those genes.}
+genes (where all score alike, those between the busiest genes), and those genes' self-loops.}
 
 \item{self_loops}{Logical. Whether to draw self-loops.}
 

@@ -34,5 +34,5 @@ write_report(edges, tempfile(fileext = ".html"), title = "SOS response")
 \dontshow{\}) # examplesIf}
 }
 \seealso{
-\code{\link[=write_network]{write_network()}} for all the edges; the report lists the best 50.
+\code{\link[=write_network]{write_network()}} for all the edges; the report lists the best 30.
 }
