@@ -3,6 +3,7 @@
 
 # Enough blocks to keep workers busy and to lose little in a crash.
 SPREAD_BLOCKS <- 64L
+ITEMS_PER_THREAD <- 3L
 
 # Calls `worker(block, shared, threads, progress)` for consecutive blocks of 1..count, and returns
 # the results in order. `worker` is a function of this package, and a target's result may not
@@ -16,9 +17,7 @@ run_blocks <- function(job, worker, shared, work, most, unit = 1L, stage = "main
                        count = length(job$targets)) {
   work$scale <- 1 + (work$later %||% 0)
   refuse_endless_work(work, job)
-  spread <- !is.null(job$back_end) || !is.null(job$checkpoint)
-  size <- min(most, if (spread) count / SPREAD_BLOCKS else count)
-  size <- unit * max(1, ceiling(size / unit))
+  size <- unit * max(1, ceiling(min(most, block_size(job, work, count)) / unit))
   blocks <- lapply(seq_len(ceiling(count / size)), function(number) {
     items <- seq.int((number - 1) * size + 1, min(number * size, count))
     list(items = items, file = block_file(job$checkpoint, stage, items))
@@ -30,6 +29,7 @@ run_blocks <- function(job, worker, shared, work, most, unit = 1L, stage = "main
   }
   if (any(missing)) {
     work$seconds <- work$seconds * mean(missing)
+    missing <- scatter(which(missing))
     task <- list(worker = worker, shared = shared, threads = job$threads, store = job$checkpoint)
     results[missing] <- if (is.null(job$back_end)) {
       run_here(blocks[missing], task, work)
@@ -40,11 +40,30 @@ run_blocks <- function(job, worker, shared, work, most, unit = 1L, stage = "main
   results
 }
 
+# A long run in this process is cut into blocks of about a second, since only a whole block, with
+# all its phases, shows the true pace. Stored blocks may not depend on the machine.
+block_size <- function(job, work, count) {
+  if (!is.null(job$back_end) || !is.null(job$checkpoint)) {
+    return(count / SPREAD_BLOCKS)
+  }
+  seconds <- work$seconds / job$threads
+  if (work$scale * seconds < LONG_RUN_SECONDS / 2) {
+    return(count)
+  }
+  min(count, max(count * PILOT_SECONDS / seconds, ITEMS_PER_THREAD * job$threads))
+}
+
 run_block <- function(block, task, progress = NULL) {
   progress <- progress %||% function(share) NULL
   result <- task$worker(block$items, task$shared, check_threads(task$threads), progress)
   write_block(task$store, block$file, result)
   result
+}
+
+# Middle first, then by steps of the golden ratio. Where the cost drifts along the targets, as in a
+# triangle of pairs, any run of blocks is then a fair sample, for the estimate and for each worker.
+scatter <- function(x) {
+  x[rank((0.5 + (seq_along(x) - 1) * (sqrt(5) - 1) / 2) %% 1)]
 }
 
 block_shares <- function(blocks) {
@@ -59,7 +78,7 @@ run_here <- function(blocks, task, work) {
   before <- cumsum(shares) - shares
   lapply(seq_along(blocks), function(i) {
     result <- run_block(blocks[[i]], task, function(done) meter$show(before[i] + done * shares[i]))
-    meter$show(before[i] + shares[i])
+    meter$show(before[i] + shares[i], whole = TRUE)
     result
   })
 }
@@ -71,15 +90,13 @@ run_on_workers <- function(blocks, task, work, back_end) {
     seconds <- time_block(blocks[[1L]], task) / block_shares(blocks)[1L]
     announce_work(work, work$scale * seconds / workers)
   }
-  # Each worker is sent a run of consecutive blocks. Dealing them out evens the load.
-  dealt <- order(seq_along(blocks) %% workers)
   # Back ends draw on the user's random stream, each in its own way.
   results <- with_seed(1L, tryCatch(
-    BiocParallel::bplapply(blocks[dealt], run_block, task = task, BPPARAM = back_end),
+    BiocParallel::bplapply(blocks, run_block, task = task, BPPARAM = back_end),
     error = function(cause) refuse_lost_blocks(task, cause)
   ))
   if (sum(BiocParallel::bpok(results)) < length(blocks)) refuse_lost_blocks(task)
-  results[order(dealt)]
+  results
 }
 
 refuse_lost_blocks <- function(task, cause = NULL) {
@@ -94,14 +111,14 @@ refuse_lost_blocks <- function(task, cause = NULL) {
   ), parent = cause)
 }
 
-# The seconds that a block takes, judged from its first second.
+# The seconds that a block takes, judged from its start.
 time_block <- function(block, task) {
   task$store <- NULL
   elapsed <- stopwatch()
   withRestarts(
     {
       run_block(block, task, function(done) {
-        if (done > 0 && elapsed() > PILOT_SECONDS) invokeRestart("timed", elapsed() / done)
+        if (done > 0 && elapsed() > PATIENCE_SECONDS) invokeRestart("timed", elapsed() / done)
       })
       elapsed()
     },

@@ -1,6 +1,8 @@
 # What the user is told about long runs. The clock never changes a result.
 
 PILOT_SECONDS <- 1
+# How long to wait for a whole block before judging by a part of one.
+PATIENCE_SECONDS <- 3
 LONG_RUN_SECONDS <- 10
 SECONDS_PER_DAY <- 86400
 
@@ -37,18 +39,19 @@ announce_work <- function(work, seconds) {
 }
 
 # `show(share)` draws the progress bar. Once the first second has measured the pace, a run that
-# will be long also states its size and duration, and does so again if that doubles.
+# will be long also states its size and duration, and does so again if that doubles. `whole` marks
+# the end of a block.
 start_meter <- function(work, elapsed = stopwatch()) {
   force(elapsed)
   home <- environment()
   bar <- NULL
   worth_saying <- LONG_RUN_SECONDS
-  show <- function(share) {
+  show <- function(share, whole = FALSE) {
     if (share <= 0 || share >= 1 || elapsed() < PILOT_SECONDS) {
       return(invisible())
     }
     total <- elapsed() / share
-    if (work$scale * total > worth_saying) {
+    if (work$scale * total > worth_saying && (whole || elapsed() > PATIENCE_SECONDS)) {
       announce_work(work, work$scale * total)
       worth_saying <<- 2 * work$scale * total
     }

@@ -56,7 +56,7 @@ toy_run <- function(job, fatal = 0L) {
   }
   work <- list(size = "8 items", seconds = 0, remedy = "")
   results <- suppressMessages(run_blocks(job, worker, job$seed * 100, work, most = 8L))
-  list(results = unlist(results), worked = worked)
+  list(results = unlist(results), worked = sort(worked))
 }
 
 folder_state <- function(folder) {

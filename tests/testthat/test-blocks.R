@@ -22,14 +22,24 @@ test_that("a lost worker is a classed error, and its finished blocks are kept", 
   skip_if_not_installed("BiocParallel")
   skip_on_os("windows")
   skip_unless_slow()
+  fatal <- scatter(1:8)[4]
   for (start in list(BiocParallel::MulticoreParam, BiocParallel::SnowParam)) {
     folder <- withr::local_tempdir()
     job <- toy_job(folder, back_end = start(2, timeout = 60))
-    expect_error(suppressWarnings(toy_run(job, fatal = 7L)), class = "tempoGRN_error_worker")
+    expect_error(suppressWarnings(toy_run(job, fatal)), class = "tempoGRN_error_worker")
     again <- toy_run(toy_job(folder, seed = 2L))
     expect_equal(again$results, 101:108)
-    expect_equal(intersect(again$worked, c(1, 3, 5, 7)), 7)
+    expect_equal(intersect(again$worked, scatter(1:8)[1:4]), fatal)
   }
+})
+
+test_that("a long run is cut into blocks, whose results come back in order", {
+  worker <- function(block, shared, threads, progress) block
+  blocks <- function(seconds) {
+    run_blocks(toy_job(NULL), worker, NULL, list(seconds = seconds), most = 100L, count = 60L)
+  }
+  expect_equal(blocks(1), list(1:60))
+  expect_equal(blocks(10), unname(split(1:60, rep(1:10, each = 6))))
 })
 
 test_that("endless work is refused before it starts", {
@@ -47,8 +57,8 @@ test_that("a long run states its size and duration, and again if that doubles", 
   now <- 0.5
   expect_silent(meter$show(0.001))
   now <- 2
-  expect_message(meter$show(0.004), "Many sets: about 8.3 minutes")
-  expect_no_message(meter$show(0.005), class = "tempoGRN_message_estimate")
+  expect_message(meter$show(0.004, whole = TRUE), "Many sets: about 8.3 minutes")
+  expect_no_message(meter$show(0.005, whole = TRUE), class = "tempoGRN_message_estimate")
   now <- 12
   suppressMessages(expect_message(meter$show(0.01), "about 20 minutes"))
 })
