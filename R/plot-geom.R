@@ -15,7 +15,8 @@ network_layer <- function(boxes) {
   ggplot2::layer(geom, "identity", position = "identity")
 }
 
-#' @exportS3Method grid::makeContent
+#' @importFrom grid makeContent
+#' @export
 makeContent.tempoGRN_drawing <- function(x) { # nolint: object_name_linter.
   page <- page_size()
   boxes <- x$boxes
@@ -39,7 +40,7 @@ makeContent.tempoGRN_drawing <- function(x) { # nolint: object_name_linter.
   )))
 }
 
-#' @exportS3Method grid::makeContent
+#' @export
 makeContent.tempoGRN_key <- function(x) { # nolint: object_name_linter.
   page <- page_size()
   path <- cbind(c(0.1, 0.9) * page[1L], page[2L] / 2)
