@@ -96,7 +96,7 @@ true_network <- function(x) {
 #' @export
 example_course <- function() {
   folder <- system.file("extdata", package = "tempoGRN")
-  course <- read_time_course(file.path(folder, "example_timeseries.tsv"))
+  course <- suppressMessages(read_time_course(file.path(folder, "example_timeseries.tsv")))
   genes <- rownames(course$values)
   edges <- utils::read.delim(file.path(folder, "example_network.tsv"))
   course$truth <- simulated_network(

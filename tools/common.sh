@@ -60,7 +60,7 @@ check_package() {
   touch no-repository/src/contrib/PACKAGES
   echo "options(repos = c(CRAN = 'file://$WORK/no-repository'))" >profile.R
   R_PROFILE_USER=$WORK/profile.R _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false \
-    R CMD check --as-cran --no-manual "$@" tempoGRN_*.tar.gz
+    _R_CHECK_TESTS_NLINES_=0 R CMD check --as-cran --no-manual "$@" tempoGRN_*.tar.gz
   ! grep -E '^Status:.*(WARNING|ERROR)' tempoGRN.Rcheck/00check.log
 }
 
