@@ -5,23 +5,27 @@
 # The share of a regulator's true level that lasts a typical step, as the filter assumes it.
 DBN_FILTER_PERSISTENCE <- 0.7
 DBN_MOST_NOISE <- 0.95
+DBN_FILTERED_PLACE <- 0.3
 # Logistic curves over a regulator's range, taken as 0 to 1.
 DBN_MIDPOINTS <- c(0.12, 0.5, 0.85)
 DBN_STEEPNESS <- 7
 
 # Features x steps, for the regulators' `levels`, which have no gaps.
 regulator_features <- function(levels, steps, model) {
-  response_shapes(delay_levels(step_levels(levels, steps, model$filtered), steps, model$delay), model$saturating)
+  during <- step_levels(levels, steps, model$filtered)
+  response_shapes(delay_levels(during, steps, model$delay), model$saturating)
 }
 
-# A regulator is read one typical step before a step's end, or at its start if that is later.
+# A regulator is read at a step's start, but at most one typical step before its end. Once denoised
+# it is read a little later. Mid-step would be exact, but lets noise that genes share pass for edges.
 step_levels <- function(levels, steps, filtered) {
   ends <- if (filtered) {
     filter_levels(levels, steps)
   } else {
     list(from = levels[, steps$from, drop = FALSE], to = levels[, steps$to, drop = FALSE])
   }
-  ends$from + (ends$to - ends$from) * rep(pmax(0, 1 - 1 / steps$length), each = nrow(levels))
+  place <- pmax(DBN_FILTERED_PLACE * filtered, 1 - 1 / steps$length)
+  ends$from + (ends$to - ends$from) * rep(place, each = nrow(levels))
 }
 
 # A protein trails its transcript, by `delay` typical steps on average.

@@ -1,0 +1,46 @@
+# Mean AUPR of every method, with default arguments, on every data set with a known network.
+# Undirected edges count both ways. Usage: Rscript bench/accuracy.R [pattern of method names]
+
+source("bench/common.R")
+source("bench/data-sets.R")
+
+# The null changes no score, so it is skipped.
+methods <- list(
+  dbn = function(x) infer_dbn(x, calibrate = FALSE),
+  pgn = function(x) infer_pgn(x),
+  granger = function(x) infer_granger(x, calibrate = FALSE),
+  granger_conditional = function(x) infer_granger(x, conditional = TRUE, calibrate = FALSE),
+  gabni = function(x) infer_boolean(x, calibrate = FALSE),
+  mibni = function(x) infer_boolean(x, method = "mibni", calibrate = FALSE),
+  causation = function(x) infer_entropy(x, calibrate = FALSE),
+  transfer = function(x) infer_entropy(x, method = "transfer", calibrate = FALSE),
+  pearson = function(x) infer_coexpression(x, calibrate = FALSE),
+  spearman = function(x) infer_coexpression(x, method = "spearman", calibrate = FALSE),
+  mi = function(x) infer_coexpression(x, method = "mi", calibrate = FALSE),
+  partial = function(x) infer_coexpression(x, method = "partial", calibrate = FALSE)
+)
+methods <- methods[grep(c(commandArgs(TRUE), ".")[1L], names(methods))]
+
+mean_score <- function(sets, method, measure = "aupr") {
+  mean(vapply(sets, function(set) {
+    set.seed(1)
+    suppressMessages(assess_structure(method(set$course), set$truth, directed = TRUE))[[measure]]
+  }, 0))
+}
+
+accuracy_rows <- function(groups, role) {
+  chance <- vapply(groups, mean_score, 0, function(x) infer_coexpression(x, calibrate = FALSE), "chance")
+  scores <- lapply(methods, function(method) vapply(groups, mean_score, 0, method))
+  data.frame(data = names(groups), role, networks = lengths(groups), chance, scores)
+}
+
+both_parts <- function(table, name) {
+  parts <- table[startsWith(table$data, paste0(name, ",")), ]
+  means <- lapply(parts[-(1:3)], stats::weighted.mean, parts$networks)
+  data.frame(data = paste0(name, ", all"), role = "both", networks = sum(parts$networks), means)
+}
+
+table <- rbind(
+  accuracy_rows(development_sets(), "development"), accuracy_rows(held_out_sets(), "held out")
+)
+show_table(rbind(table, both_parts(table, "DREAM4 100"), both_parts(table, "DREAM4 10")))
