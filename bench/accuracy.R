@@ -4,7 +4,7 @@
 source("bench/common.R")
 source("bench/data-sets.R")
 
-# The null changes no score, so it is skipped.
+# The null changes no score, so it is skipped; only infer_pgn() sizes its clusters by it.
 methods <- list(
   dbn = function(x) infer_dbn(x, calibrate = FALSE),
   pgn = function(x) infer_pgn(x),
@@ -24,12 +24,14 @@ methods <- methods[grep(c(commandArgs(TRUE), ".")[1L], names(methods))]
 mean_score <- function(sets, method, measure = "aupr") {
   mean(vapply(sets, function(set) {
     set.seed(1)
-    suppressMessages(assess_structure(method(set$course), set$truth, directed = TRUE))[[measure]]
+    net <- suppressMessages(method(set$course))
+    suppressMessages(assess_structure(net, set$truth, set$regulators, directed = TRUE))[[measure]]
   }, 0))
 }
 
 accuracy_rows <- function(groups, role) {
-  chance <- vapply(groups, mean_score, 0, function(x) infer_coexpression(x, calibrate = FALSE), "chance")
+  any_method <- function(x) infer_coexpression(x, calibrate = FALSE)
+  chance <- vapply(groups, mean_score, 0, any_method, "chance")
   scores <- lapply(methods, function(method) vapply(groups, mean_score, 0, method))
   data.frame(data = names(groups), role, networks = lengths(groups), chance, scores)
 }

@@ -1,4 +1,5 @@
-# The public data sets with a known network. Each is a list of `course` and `truth`.
+# The public data sets with a known network. Each is a list of `course`, `truth` and, where only
+# some pairs count, `regulators`.
 
 known_set <- function(x, truth, ...) {
   suppressMessages(list(course = read_time_course(x, ...), truth = read_network(truth)))
@@ -34,6 +35,14 @@ irma_sets <- function() {
   lapply(files, known_set, data_file("irma", "irma_network.tsv"))
 }
 
+# Its reference covers a few regulators only, so only their pairs count.
+rapamycin_set <- function() {
+  set <- known_set(
+    data_file("rapamycin", "timeSeries.tsv"), data_file("rapamycin", "referencePairs.tsv")
+  )
+  c(set, list(regulators = unique(edge_list(set$truth)$regulator)))
+}
+
 beeline_sets <- function() {
   lapply(data_file("beeline", c("HSC-2000-1", "dyn-LL-500-1")), function(folder) {
     known_set(
@@ -57,9 +66,7 @@ held_out_sets <- function() {
     "DREAM4 100, 4-5" = dream4_sets(100, 4:5),
     "DREAM4 10, 4-5" = dream4_sets(10, 4:5),
     "DREAM3 50" = dream3_sets(50, "Ecoli1"),
-    rapamycin = list(known_set(
-      data_file("rapamycin", "timeSeries.tsv"), data_file("rapamycin", "referencePairs.tsv")
-    )),
+    rapamycin = list(rapamycin_set()),
     IRMA = irma_sets(),
     SOS = list(joined_set(
       data_file("sos", sprintf("Exp%d.txt", 1:4)), data_file("sos", "sos_network.tsv")
