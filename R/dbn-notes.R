@@ -1,7 +1,7 @@
 # What infer_dbn() tells the user about its choices.
 
 note_dbn_run <- function(job, data, model, shared) {
-  job <- add_note(job, describe_dbn_input(model, job$settings$input))
+  job <- note_dbn_input(job, model$input_until, min(data$steps$start))
   job <- add_note(job, describe_dbn_model(model, data))
   gappy <- setdiff(job$targets, c(data$modelled, job$flat))
   if (length(gappy) > 0L) {
@@ -25,8 +25,12 @@ note_dbn_run <- function(job, data, model, shared) {
   note_twin_regulators(job, data$filled)
 }
 
-describe_dbn_input <- function(model, setting) {
-  until <- model$input_until
+note_dbn_input <- function(job, until, first_time) {
+  if (is.finite(until) && until <= first_time) {
+    return(add_note(job, sprintf(
+      "The outside input ends at time %s, before any step, so none is modelled.", format(until)
+    ), kind = "input"))
+  }
   found <- if (until == -Inf) {
     "No outside input"
   } else if (until == Inf) {
@@ -34,7 +38,8 @@ describe_dbn_input <- function(model, setting) {
   } else {
     paste("An outside input acts until time", format(until, digits = 4))
   }
-  paste0(found, if (setting == "auto") ", judging from the data." else ", as stated.")
+  source <- if (job$settings$input == "auto") "judging from the data" else "as stated"
+  add_note(job, paste0(found, ", ", source, "."))
 }
 
 describe_dbn_model <- function(model, data) {

@@ -126,12 +126,6 @@ stated_model <- function(settings) {
 # `modelled`: the genes that change and have enough whole steps. `steady`: the steady states' levels.
 dbn_data <- function(job) {
   steps <- dbn_steps(job$course)
-  if (is.numeric(job$settings$input) && job$settings$input <= min(steps$start)) {
-    fail("argument", c(
-      "{.arg input} ends at {job$settings$input}, before the first step of any series.",
-      i = "Give a time after {min(steps$start)}, or {.val none}."
-    ))
-  }
   values <- job$course$values[sort_names(union(job$regulators, job$targets)), , drop = FALSE]
   scale <- fit_dbn_scale(values, steps, job$settings$scale == "linear")
   levels <- on_dbn_scale(values, scale)

@@ -1,0 +1,83 @@
+# The model of infer_dbn() as its definition reads, with dense matrices and every set.
+
+# Exact samples of decay plus regulation along the chain G1 -> G2 -| G3; other genes are unlinked.
+# `pushed` names the gene that an input drives in each series, until time `until`.
+decaying_genes <- function(times = 0:24, series = 4, genes = 6, decay = 0.5, noise = 0.05,
+                           pushed = NULL, until = 0, seed = 1) {
+  withr::local_seed(seed)
+  rates <- diag(-decay, genes)
+  rates[cbind(2:3, 1:2)] <- c(0.7, -0.7)
+  tick <- 0.05
+  one_series <- function(number) {
+    level <- stats::rnorm(genes)
+    grid <- seq(0, max(times), tick)
+    path <- vapply(grid, function(now) {
+      seen <- level
+      push <- 3 * (seq_len(genes) %in% pushed[number]) * (now < until)
+      level <<- level + tick * (as.vector(rates %*% level) + push) +
+        sqrt(tick) * stats::rnorm(genes, sd = 0.6)
+      seen
+    }, double(genes))
+    values <- path[, round(times / tick) + 1] + stats::rnorm(genes * length(times), sd = noise)
+    `rownames<-`(values, paste0("G", seq_len(genes)))
+  }
+  suppressMessages(time_course(lapply(seq_len(series), one_series), rep(list(times), series)))
+}
+
+quiet_dbn <- function(x, ..., calibrate = FALSE) {
+  suppressMessages(infer_dbn(x, ..., calibrate = calibrate))
+}
+
+arrows_of <- function(net, ...) {
+  edge_names(edge_list(net, ...))
+}
+
+# The covariance of all steps' errors.
+slow_error_covariance <- function(errors) {
+  same_series <- outer(errors$series, errors$series, "==")
+  covariance <- diag(errors$variance)
+  below <- row(covariance) == col(covariance) + 1L & same_series
+  covariance[below] <- errors$covariance[row(covariance)[below]]
+  covariance + t(covariance) - diag(errors$variance) +
+    errors$offset_variance * same_series * tcrossprod(errors$gain)
+}
+
+# What average_sets() gives for one target whose steps are in the order `move`.
+slow_average <- function(regressions, target, log_odds, move) {
+  design <- regressions$design
+  count <- length(log_odds)
+  response <- regressions$responses$response[target, move]
+  used <- !is.na(response)
+  inputs <- outer(design$series[move], seq_len(design$inputs), "==") * design$input[move]
+  fixed <- cbind(regressions$responses$own[target, move], design$intercept[move])
+  # Per regulator its shape or 0, then per input 1 or 0.
+  options <- c(lapply(log_odds > -Inf, function(open) 0:(open * design$shapes)), rep(list(0:1), design$inputs))
+  sets <- as.matrix(expand.grid(options))
+  fits <- apply(sets, 1, function(set) {
+    held <- which(set[seq_len(count)] > 0)
+    hit <- which(set[-seq_len(count)] > 0)
+    features <- t(design$features[held + count * (set[held] - 1), , drop = FALSE])
+    x <- cbind(fixed, features, inputs[, hit, drop = FALSE])[used, ]
+    ridge <- c(
+      design$own_ridge, 1e-6, rep(design$regulator_ridge, length(held)),
+      rep(design$input_ridge, length(hit))
+    )
+    precision <- crossprod(x) + diag(ridge)
+    slopes <- solve(precision, crossprod(x, response[used]))
+    rss <- sum((response[used] - x %*% slopes)^2) + sum(ridge * slopes^2) + 1e-4
+    spread <- determinant(precision)$modulus - sum(log(ridge[-2])) - log(precision[2, 2])
+    prior <- sum(log_odds[held] - log(design$shapes)) + length(hit) * design$input_log_odds
+    c(
+      prior - design$temper / 2 * (spread + (sum(used) - 1) * log(rss)), slopes[1],
+      replace(double(count), held, slopes[2 + seq_along(held)])
+    )
+  })
+  weight <- exp(fits[1, ] - max(fits[1, ]))
+  shares <- unname(colSums((sets > 0) * weight)) / sum(weight)
+  inside <- replace(shares[seq_len(count)], log_odds == -Inf, NA)
+  means <- as.vector(fits[-1, ] %*% weight) / sum(weight)
+  list(
+    odds = inside / (1 - inside), effect = means[-1] / inside, own_effect = means[1],
+    inputs = shares[-seq_len(count)], log_weight = max(fits[1, ]) + log(sum(weight))
+  )
+}
