@@ -49,7 +49,7 @@ describe_dbn_model <- function(model, data) {
     sprintf("measurement noise has %s times the variance of a step's own", format(model$noise)),
     sprintf("%s of %s genes are near a log scale", format_count(bent), format_count(length(data$modelled))),
     if (model$offset_spread > 0) "series have their own baselines",
-    if (model$filtered) "regulators are denoised",
+    if (model$filtered) "regulators are smoothed",
     if (delay > 0) paste("their effect trails by", format(delay, digits = 3)),
     if (model$saturating) "responses saturate" else "responses are linear"
   )

@@ -44,7 +44,7 @@
 #' * `model`: a list of `typical_step`; `persistence`, the share of a level that usually lasts such
 #'   a step; `noise`; `input_until` (`-Inf` for no input) and `input_share`, the prior chance that it
 #'   hits a gene; `offset_spread`, above 0 where series have baselines of their own; `filtered`,
-#'   whether regulators were denoised; their `delay`, in typical steps; and `saturating`.
+#'   whether regulators were smoothed; their `delay`, in typical steps; and `saturating`.
 #' * `scale`: a row per gene. The model sees `log(offset + (value - origin) / unit)`, standardised.
 #' * `inputs`: series by targets, the probability that the input hits the gene directly; or `NULL`.
 #' @export

@@ -2,7 +2,7 @@
 
 # Exact samples of decay plus regulation along the chain G1 -> G2 -| G3; other genes are unlinked.
 # `pushed` names the gene that an input drives in each series, until time `until`.
-decaying_genes <- function(times = 0:24, series = 4, genes = 6, decay = 0.5, noise = 0.05,
+decaying_genes <- function(times = 0:24, series = 5, genes = 6, decay = 0.5, noise = 0.05,
                            pushed = NULL, until = 0, seed = 1) {
   withr::local_seed(seed)
   rates <- diag(-decay, genes)

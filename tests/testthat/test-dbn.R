@@ -50,10 +50,10 @@ test_that("gene order, threads, instruction sets and blocks change nothing", {
 })
 
 test_that("it finds an outside input, its end and the genes that it hits", {
-  course <- decaying_genes(pushed = c(1, 4, 5, 2), until = 10)
+  course <- decaying_genes(pushed = c(1, 4, 5, 2, 6), until = 10)
   net <- quiet_dbn(course)
   expect_identical(net$details$model$input_until, 10)
-  expect_identical(unname(apply(net$details$inputs, 1, which.max)), c(1L, 4L, 5L, 2L))
+  expect_identical(unname(apply(net$details$inputs, 1, which.max)), c(1L, 4L, 5L, 2L, 6L))
   expect_setequal(arrows_of(net), true_edges)
   expect_match(net$notes, "until time 10, judging", all = FALSE)
 })
@@ -124,11 +124,12 @@ test_that("the smallest inputs and exact copies work", {
   x["B", -1] <- -x["A", -30]
   expect_identical(arrows_of(quiet_dbn(x)), "A -> B")
   expect_true(all(is.finite(quiet_dbn(x[, 1:4], calibrate = TRUE)$edges$q_value)))
-  expect_length(arrows_of(quiet_dbn(x, regulators = "A", targets = "A", calibrate = TRUE), all = TRUE), 0)
+  alone <- quiet_dbn(x, regulators = "A", targets = "A", calibrate = TRUE)
+  expect_identical(nrow(edge_list(alone, all = TRUE)), 0L)
 })
 
 test_that("many regulators are screened, and still all count as tests", {
-  others <- withr::with_seed(1, matrix(rnorm(520 * 100), 520, dimnames = list(paste0("N", 1:520))))
+  others <- withr::with_seed(1, matrix(rnorm(520 * 125), 520, dimnames = list(paste0("N", 1:520))))
   course <- with_values(chain, rbind(chain$values, others))
   expect_message(net <- infer_dbn(course, targets = c("G2", "G3")), "screened down to the 64")
   expect_setequal(arrows_of(net), true_edges)
