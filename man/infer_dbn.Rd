@@ -84,7 +84,7 @@ each gene's scale, to the target's own level and its selected regulators, with n
 \item \code{model}: a list of \code{typical_step}; \code{persistence}, the share of a level that usually lasts such
 a step; \code{noise}; \code{input_until} (\code{-Inf} for no input) and \code{input_share}, the prior chance that it
 hits a gene; \code{offset_spread}, above 0 where series have baselines of their own; \code{filtered},
-whether regulators were denoised; their \code{delay}, in typical steps; and \code{saturating}.
+whether regulators were smoothed; their \code{delay}, in typical steps; and \code{saturating}.
 \item \code{scale}: a row per gene. The model sees \code{log(offset + (value - origin) / unit)}, standardised.
 \item \code{inputs}: series by targets, the probability that the input hits the gene directly; or \code{NULL}.
 }

@@ -131,7 +131,8 @@ static void screen(dbn_regression *fit, const double *log_odds) {
     rest[step] = fit->response[step] - slope * own[step];
   }
   dot_products(design->set, &design->middle, count, fit->screen_vectors, 2, fit->screen_sums);
-  const double *const with_rest = fit->screen_sums, *const with_own = with_rest + padded_genes(count);
+  const double *const with_rest = fit->screen_sums, *const with_own =
+                                                        with_rest + padded_genes(count);
   const double rss = dbn_dot(rest, fit->response, steps) + NOISE_FLOOR;
   const double power = design->temper * fit->used_steps / (2 * rss);
   for (int32_t i = 0; i < count; i++) {

@@ -6,7 +6,8 @@
 #include <stddef.h>
 #include <string.h>
 
-// One row of a bidiagonal Cholesky factor, then one step of a running estimate of the series' offset.
+// One row of a bidiagonal Cholesky factor, then one step of a running estimate of the series'
+// offset.
 typedef struct {
   double carry;
   double deviation;
