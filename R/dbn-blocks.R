@@ -1,4 +1,4 @@
-# The passes of infer_dbn() over blocks of targets: some to learn the hubs, then the one that scores.
+# The passes of infer_dbn() over blocks of targets: some learn the hubs, and the last one scores.
 
 # How many sets of each size are extended: for the null and the hubs, and for the posterior.
 DBN_BREADTH <- 8L
@@ -11,7 +11,13 @@ DBN_CHOICE_ALLOWANCE <- 1.7
 # Odds are raised to this power, and then multiplied by this factor; see bench/dbn.R.
 DBN_DISCOUNT <- list(power = 0.7, factor = 0.75)
 
-run_dbn_blocks <- function(job, worker, shared, stage, passes) {
+# The cost of the last stage, in passes at DBN_BREADTH.
+scoring_passes <- function(shared) {
+  DBN_FINAL_BREADTH / DBN_BREADTH + if (is.null(shared$moves)) 0 else 1 + ncol(shared$moves)
+}
+
+# `later` counts the passes of the stages still to come.
+run_dbn_blocks <- function(job, worker, shared, stage, passes, later = 0) {
   design <- shared$series$design
   columns <- design$kept * design$shapes + design$inputs
   seconds <- 3e-7 * columns + 2e-10 * ncol(design$features) * (nrow(design$features) + 30 * columns)
@@ -20,7 +26,7 @@ run_dbn_blocks <- function(job, worker, shared, stage, passes) {
       "Averaging over the sets of %s regulators for %s targets",
       format_count(length(shared$regulators)), format_count(length(shared$targets))
     ),
-    seconds = seconds * passes * length(shared$targets),
+    seconds = seconds * passes * length(shared$targets), later = later / passes,
     remedy = "Give fewer `regulators` or `targets`, or set `calibrate = FALSE`."
   )
   most <- max(1, DBN_BLOCK_CELLS %/% length(shared$regulators))
@@ -41,7 +47,8 @@ block_log_odds <- function(shared, block, most) {
 
 dbn_hub_prior <- function(job, shared) {
   for (round in seq_len(DBN_HUB_ROUNDS)) {
-    blocks <- run_dbn_blocks(job, dbn_factor_block, shared, paste0("hubs", round), 1)
+    later <- DBN_HUB_ROUNDS - round + scoring_passes(shared)
+    blocks <- run_dbn_blocks(job, dbn_factor_block, shared, paste0("hubs", round), 1, later)
     shared$hubs <- learn_hubs(
       data.table::rbindlist(lapply(blocks, `[[`, "pairs")),
       Reduce(`+`, lapply(blocks, `[[`, "unseen")), edge_rate(shared$regulators)
@@ -99,11 +106,13 @@ edge_posterior <- function(odds) {
 
 # The odds of each edge, and of its null, without the hub prior: targets that move together would
 # vote for the same lucky regulator, and the null could not repeat that. A required edge counts as a
-# listed one, or it would fill the null with certainties. Pairs that are screened out have odds of 0.
+# listed one, or it would fill the null with certainties. Pairs screened out have odds of 0.
 test_edges <- function(shared, block, threads, progress) {
   log_odds <- block_log_odds(shared, block, log(LISTED_EDGE_ODDS))
-  regressions <- block_regressions(shared$series, block)
-  found <- average_sets(regressions, log_odds, DBN_BREADTH, threads, shared$moves, progress = progress)
+  found <- average_sets(
+    block_regressions(shared$series, block), log_odds, DBN_BREADTH, threads, shared$moves,
+    progress = progress
+  )
   found$odds <- replace(found$odds / DBN_CHOICE_ALLOWANCE, is.na(found$odds), 0)
   found$null[1L] <- found$null[1L] + sum(log_odds > -Inf) * ncol(shared$moves) - sum(found$null)
   found

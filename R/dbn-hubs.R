@@ -1,17 +1,18 @@
-# The prior of infer_dbn() that learns which regulators have many targets. Each regulator has its own
-# rate of edges, drawn from a gamma distribution whose shape is learnt too. Where the data shows no
-# hubs, or is too small to, the prior stays flat.
+# The prior of infer_dbn() that learns which regulators have many targets. Each regulator has its
+# own rate of edges, drawn from a gamma distribution whose shape is learnt too. Where the data shows
+# no hubs, or is too small to, the prior stays nearly flat.
 
 DBN_HUB_SHAPES <- c(0.25, 0.5, 1, 2, 4, 16, 64)
 DBN_HUB_SHAPE_PRIOR <- c(1, 1, 1, 1, 1, 4, 8)
 # Rates, as multiples of the mean, run in doublings from this.
 DBN_LOWEST_RATE <- 1 / 32
 DBN_HIGHEST_RATE <- 0.7
+# A second round lets hubs take edges from their look-alikes; a third changes little.
 DBN_HUB_ROUNDS <- 2L
 
-# `pairs` holds `regulator` and `target` (numbers) and the Bayes `factor` of each pair that was not
-# screened out; `unseen` counts the others, per regulator. Returns the shifts of the log odds:
-# `by_regulator`, and `by_pair`, which leaves out the pair's own evidence.
+# `pairs`, by target, holds `regulator` and `target` (numbers) and the Bayes `factor` of each pair
+# that was not screened out; `unseen` counts the others, per regulator. Returns the shifts of the
+# log odds: `by_regulator`, and `by_pair`, which leaves out the pair's own evidence.
 learn_hubs <- function(pairs, unseen, mean_rate) {
   rates <- mean_rate * DBN_LOWEST_RATE * 2^(0:12)
   rates <- rates[rates < DBN_HIGHEST_RATE]
@@ -32,7 +33,9 @@ learn_hubs <- function(pairs, unseen, mean_rate) {
   shift <- function(rate) stats::qlogis(rate) - stats::qlogis(mean_rate)
   list(
     by_regulator = shift(colSums(t(weights) * rates) / rowSums(weights)),
-    by_pair = list(regulator = pairs$regulator, target = pairs$target, shift = shift(expected / total))
+    by_pair = list(
+      regulator = pairs$regulator, target = pairs$target, shift = shift(expected / total)
+    )
   )
 }
 

@@ -47,7 +47,7 @@ describe_dbn_model <- function(model, data) {
   bent <- sum(data$scale[data$modelled, "offset"] < 1)
   parts <- c(
     sprintf("measurement noise has %s times the variance of a step's own", format(model$noise)),
-    sprintf("%s of %s genes are near a log scale", format_count(bent), format_count(length(data$modelled))),
+    sprintf("%s of the genes are nearer a log scale than a linear one", format_count(bent)),
     if (model$offset_spread > 0) "series have their own baselines",
     if (model$filtered) "regulators are smoothed",
     if (delay > 0) paste("their effect trails by", format(delay, digits = 3)),

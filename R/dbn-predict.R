@@ -5,7 +5,7 @@
 #' measured, end up in it too.
 #'
 #' @param net A [gene_network] from [infer_dbn()].
-#' @return A data frame with a row per target: `gene`, `decay_rate` (per unit of the data's time) and
+#' @return A data frame with a row per target: `gene`, `decay_rate` (per unit of time) and
 #'   `half_life`. The data cannot show a half-life under about a sixth of the typical step, or over
 #'   700 steps; estimates stop there. A target without evidence has `NA`.
 #' @export
@@ -14,8 +14,8 @@
 #' head(decay_rates(net))
 decay_rates <- function(net) {
   check_network(net)
-  rates <- net$details$decay_rates
   if (!inherits(net, "dbn_network")) refuse_argument(net, "net", "a network from infer_dbn()")
+  rates <- net$details$decay_rates
   if (!is.double(rates) || !is_name_set(names(rates))) refuse_damaged("net")
   data.frame(gene = names(rates), decay_rate = unname(rates), half_life = log(2) / unname(rates))
 }
@@ -34,8 +34,8 @@ fit_dbn_forecast <- function(net) {
   forecasts <- Map(function(target, regulators) {
     response <- levels[target, steps$to] - kinetics$kept * levels[target, steps$from]
     used <- !is.na(response)
-    columns <- (cbind(1, filled[, c(target, regulators), drop = FALSE]) * kinetics$gain)
-    columns <- columns[used, , drop = FALSE]
+    columns <- filled[used, c(target, regulators), drop = FALSE]
+    columns <- cbind(rep(1, sum(used)), columns) * kinetics$gain[used]
     ridge <- diag(DBN_FORECAST_RIDGE, ncol(columns))
     slopes <- solve(crossprod(columns) + ridge, crossprod(columns, response[used]))
     list(regulators = rownames(levels)[regulators], slopes = as.vector(slopes))
@@ -65,6 +65,7 @@ model_scale.dbn_network <- function(net, course) { # nolint: object_name_linter.
 #' @export
 predict_next.dbn_network <- function(net, course) { # nolint: object_name_linter.
   forecasts <- net$details$forecasts
+  if (!is.list(forecasts) || !identical(names(forecasts), net$targets)) refuse_damaged("object")
   regulators <- lapply(forecasts, `[[`, "regulators")
   levels <- forecast_levels(net, course, c(net$targets, unlist(regulators, use.names = FALSE)))
   filled <- t(fill_from_past(levels, course, double(nrow(levels))))

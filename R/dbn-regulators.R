@@ -17,7 +17,7 @@ regulator_features <- function(levels, steps, model) {
 }
 
 # A regulator is read at a step's start, but at most one typical step before its end. Once denoised
-# it is read a little later. Mid-step would be exact, but lets noise that genes share pass for edges.
+# it is read a little later. Mid-step would be exact, but lets shared noise pass for edges.
 step_levels <- function(levels, steps, filtered) {
   ends <- if (filtered) {
     filter_levels(levels, steps)

@@ -5,6 +5,9 @@
 # this much wider for a direct target.
 DBN_KNOCKOUT_WIDTH <- 4
 DBN_KNOCKOUT_DF <- 3
+# A gene's usual level and noise come from the steady states and the starts of series, or from all
+# samples where those are fewer than this.
+DBN_FEWEST_RESTING <- 5L
 # A steady state shows no direction, and may be pushed from outside, so its error counts as larger.
 DBN_STEADY_LOOSENESS <- 5
 # Samples that typically lie this many standard deviations from the series are on another scale.
@@ -15,7 +18,7 @@ check_steady_states <- function(x) {
     return(NULL)
   }
   values <- if (is.data.frame(x)) as.matrix(x) else x
-  if (!is.matrix(values) || !is.numeric(values) || !is_name_set(rownames(values)) || !ncol(values)) {
+  if (!all(is.matrix(values), is.numeric(values), is_name_set(rownames(values)))) {
     refuse_argument(x, "steady_states", "a numeric matrix with one row per gene, named after it")
   }
   if (any(is.infinite(values))) {
@@ -32,7 +35,7 @@ steady_levels <- function(values, data) {
   absent <- setdiff(data$modelled, rownames(values))
   if (length(absent) > 0L) {
     fail("steady_states", c(
-      "{.arg steady_states} lacks {length(absent)} gene{?s} of the time course: {name_some(absent)}.",
+      "{.arg steady_states} lacks {length(absent)} gene{?s} of {.arg x}: {name_some(absent)}.",
       i = "Genes must be in rows. Give a row of NA for one that was not measured."
     ))
   }
@@ -44,7 +47,7 @@ steady_levels <- function(values, data) {
   if (!isTRUE(distance < DBN_FURTHEST_STEADY)) {
     fail("steady_states", c(
       "The values of {.arg steady_states} are missing, or far from those of the time course.",
-      i = "Give them on the scale of {.code as.matrix(time_course(x))}: normalised and logged alike."
+      i = "Normalise and log them like {.code as.matrix(time_course(x))}."
     ))
   }
   levels
@@ -78,8 +81,9 @@ knockout_evidence <- function(data, levels, targets) {
   if (all(is.na(regulator))) {
     return(NULL)
   }
-  starts <- data$steps$from[data$steps$position == 1L]
-  usual <- cbind(levels[targets, , drop = FALSE], data$levels[targets, starts, drop = FALSE])
+  resting <- data$steps$from[data$steps$position == 1L]
+  if (ncol(levels) + length(resting) < DBN_FEWEST_RESTING) resting <- seq_len(ncol(data$levels))
+  usual <- cbind(levels[targets, , drop = FALSE], data$levels[targets, resting, drop = FALSE])
   centre <- apply(usual, 1L, stats::median, na.rm = TRUE)
   noise <- pmax(apply(usual, 1L, stats::mad, na.rm = TRUE), 0.1)
   change <- t((levels[targets, !is.na(regulator), drop = FALSE] - centre) / noise)

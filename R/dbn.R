@@ -42,8 +42,8 @@
 #'
 #' `notes` says what was chosen, and `details` holds it:
 #' * `model`: a list of `typical_step`; `persistence`, the share of a level that usually lasts such
-#'   a step; `noise`; `input_until` (`-Inf` for no input) and `input_share`, the prior chance that it
-#'   hits a gene; `offset_spread`, above 0 where series have baselines of their own; `filtered`,
+#'   a step; `noise`; `input_until` (`-Inf` for no input) and `input_share`, the prior chance that
+#'   it hits a gene; `offset_spread`, above 0 where series have baselines of their own; `filtered`,
 #'   whether regulators were smoothed; their `delay`, in typical steps; and `saturating`.
 #' * `scale`: a row per gene. The model sees `log(offset + (value - origin) / unit)`, standardised.
 #' * `inputs`: series by targets, the probability that the input hits the gene directly; or `NULL`.
@@ -55,8 +55,9 @@
 #' net$notes
 #' assess_structure(net, true_network(course))[c("aupr", "chance")]
 #'
-#' # With the design stated.
-#' known <- infer_dbn(course, input = "none", scale = "linear", calibrate = FALSE)
+#' # With the design stated: the input ends half way.
+#' stated <- infer_dbn(course, input = median(sample_table(course)$time), calibrate = FALSE)
+#' stated$notes[1]
 infer_dbn <- function(x, input = "auto", noise = "auto", scale = c("auto", "linear"),
                       steady_states = NULL, regulators = NULL, targets = NULL, prior = NULL,
                       calibrate = TRUE, threads = NULL, BPPARAM = NULL, checkpoint = NULL) { # nolint
@@ -73,8 +74,7 @@ infer_dbn <- function(x, input = "auto", noise = "auto", scale = c("auto", "line
   shared <- dbn_problem(job, data, model)
   job <- note_dbn_run(job, data, model, shared)
   shared$hubs <- dbn_hub_prior(job, shared)
-  passes <- DBN_FINAL_BREADTH / DBN_BREADTH + NCOL(shared$moves)
-  blocks <- run_dbn_blocks(job, dbn_edge_block, shared, "main", passes)
+  blocks <- run_dbn_blocks(job, dbn_edge_block, shared, "main", scoring_passes(shared))
   edges <- pool_edges(job, blocks, targets = shared$targets)
   tests <- attr(edges, "tests")
   # Pairs that screening dropped have their own note.
@@ -123,7 +123,7 @@ stated_model <- function(settings) {
 }
 
 # `levels`: regulators and targets on their `scale`. `filled`: the regulators' without gaps.
-# `modelled`: the genes that change and have enough whole steps. `steady`: the steady states' levels.
+# `modelled`: the genes that change and have enough whole steps. `steady`: levels at rest.
 dbn_data <- function(job) {
   steps <- dbn_steps(job$course)
   values <- job$course$values[sort_names(union(job$regulators, job$targets)), , drop = FALSE]
@@ -173,7 +173,8 @@ dbn_problem <- function(job, data, model) {
     keep = edges_per_target(job), depth = DBN_DEPTH + max(0L, required_counts(job$prior))
   )
   if (!is.null(data$steady)) {
-    shared$steady <- dbn_regressions(add_steady_steps(data, data$steady), model, targets, job$threads)
+    joined <- add_steady_steps(data, data$steady)
+    shared$steady <- dbn_regressions(joined, model, targets, job$threads)
     shared$knockouts <- knockout_evidence(data, data$steady, targets)
   }
   shared
@@ -185,9 +186,10 @@ dbn_details <- function(job, data, model, targets, blocks) {
   persistence <- pmin(pmax(persistence, DBN_PERSISTENCE_RANGE[1L]), DBN_PERSISTENCE_RANGE[2L])
   shown <- intersect(rownames(job$course$values), job$targets)
   inputs <- do.call(cbind, lapply(blocks, `[[`, "inputs"))[, match(shown, targets), drop = FALSE]
+  dimnames(inputs) <- list(if (nrow(inputs) > 0L) unique(data$steps$series), shown)
   list(
     model = c(list(typical_step = typical_step), model), scale = data$scale,
     decay_rates = stats::setNames(-log(persistence[match(shown, targets)]) / typical_step, shown),
-    inputs = if (nrow(inputs) > 0L) structure(inputs, dimnames = list(unique(data$steps$series), shown))
+    inputs = if (nrow(inputs) > 0L) inputs
   )
 }

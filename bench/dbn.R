@@ -88,6 +88,6 @@ if (wanted("calibration")) {
   for (i in seq_along(groups)) {
     lines(true ~ score, groups[[i]], type = "o", pch = 15 + i, col = colours[i])
   }
-  legend("topleft", names(groups), col = colours, pch = 15 + seq_along(groups), bty = "n", cex = 0.8)
+  legend("topleft", names(groups), col = colours, pch = 15 + seq_along(groups), bty = "n")
   invisible(dev.off())
 }

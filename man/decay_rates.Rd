@@ -10,7 +10,7 @@ decay_rates(net)
 \item{net}{A \link{gene_network} from \code{\link[=infer_dbn]{infer_dbn()}}.}
 }
 \value{
-A data frame with a row per target: \code{gene}, \code{decay_rate} (per unit of the data's time) and
+A data frame with a row per target: \code{gene}, \code{decay_rate} (per unit of time) and
 \code{half_life}. The data cannot show a half-life under about a sixth of the typical step, or over
 700 steps; estimates stop there. A target without evidence has \code{NA}.
 }

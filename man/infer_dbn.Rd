@@ -82,8 +82,8 @@ each gene's scale, to the target's own level and its selected regulators, with n
 \code{notes} says what was chosen, and \code{details} holds it:
 \itemize{
 \item \code{model}: a list of \code{typical_step}; \code{persistence}, the share of a level that usually lasts such
-a step; \code{noise}; \code{input_until} (\code{-Inf} for no input) and \code{input_share}, the prior chance that it
-hits a gene; \code{offset_spread}, above 0 where series have baselines of their own; \code{filtered},
+a step; \code{noise}; \code{input_until} (\code{-Inf} for no input) and \code{input_share}, the prior chance that
+it hits a gene; \code{offset_spread}, above 0 where series have baselines of their own; \code{filtered},
 whether regulators were smoothed; their \code{delay}, in typical steps; and \code{saturating}.
 \item \code{scale}: a row per gene. The model sees \code{log(offset + (value - origin) / unit)}, standardised.
 \item \code{inputs}: series by targets, the probability that the input hits the gene directly; or \code{NULL}.
@@ -110,6 +110,7 @@ head(edge_list(net))
 net$notes
 assess_structure(net, true_network(course))[c("aupr", "chance")]
 
-# With the design stated.
-known <- infer_dbn(course, input = "none", scale = "linear", calibrate = FALSE)
+# With the design stated: the input ends half way.
+stated <- infer_dbn(course, input = median(sample_table(course)$time), calibrate = FALSE)
+stated$notes[1]
 }

@@ -10,20 +10,17 @@
 
 static const float LOG_TWO = 0.69314718F;
 
+typedef union {
+  float value;
+  uint32_t bits;
+} float_bits;
+
 ALWAYS_INLINE uint32_t bits_of(const float value) {
-  const union {
-    float value;
-    uint32_t bits;
-  } both = {.value = value};
-  return both.bits;
+  return (float_bits){.value = value}.bits;
 }
 
 ALWAYS_INLINE float float_of(const uint32_t bits) {
-  const union {
-    uint32_t bits;
-    float value;
-  } both = {.bits = bits};
-  return both.value;
+  return (float_bits){.bits = bits}.value;
 }
 
 // The C library's log and exp neither vectorise nor agree between systems. These are good to about

@@ -6,8 +6,7 @@
 #include <stddef.h>
 #include <string.h>
 
-// One row of a bidiagonal Cholesky factor, then one step of a running estimate of the series'
-// offset.
+// One row of a bidiagonal Cholesky factor, then one update of the series' estimated offset.
 typedef struct {
   double carry;
   double deviation;

@@ -51,8 +51,8 @@ slow_average <- function(regressions, target, log_odds, move) {
   inputs <- outer(design$series[move], seq_len(design$inputs), "==") * design$input[move]
   fixed <- cbind(regressions$responses$own[target, move], design$intercept[move])
   # Per regulator its shape or 0, then per input 1 or 0.
-  options <- c(lapply(log_odds > -Inf, function(open) 0:(open * design$shapes)), rep(list(0:1), design$inputs))
-  sets <- as.matrix(expand.grid(options))
+  most <- c((log_odds > -Inf) * design$shapes, rep(1, design$inputs))
+  sets <- as.matrix(expand.grid(lapply(most, seq, from = 0)))
   fits <- apply(sets, 1, function(set) {
     held <- which(set[seq_len(count)] > 0)
     hit <- which(set[-seq_len(count)] > 0)

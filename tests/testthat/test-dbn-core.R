@@ -40,9 +40,10 @@ test_that("the filter gives the conditional means given the samples up to each s
 test_that("with enough breadth, the average is the one over every set", {
   data <- test_data()
   log_odds <- flat_log_odds(rownames(data$filled), data$modelled) + c(1, 2, 3, 2)
-  for (model in list(test_model, modifyList(test_model, list(saturating = FALSE, input_until = -Inf)))) {
+  plain_model <- modifyList(test_model, list(saturating = FALSE, input_until = -Inf))
+  for (model in list(test_model, plain_model)) {
     regressions <- dbn_regressions(data, model, data$modelled, 1L)
-    expect_equal(regressions$design$gram, tcrossprod(regressions$design$features), ignore_attr = TRUE)
+    expect_equal(regressions$design$gram, unname(tcrossprod(regressions$design$features)))
     found <- average_sets(regressions, log_odds, 200L, 1L, effects = TRUE)
     for (target in 1:4) {
       slow <- slow_average(regressions, target, log_odds[, target], seq_len(nrow(data$steps)))
@@ -79,7 +80,8 @@ test_that("screening that keeps every regulator changes nothing", {
   log_odds <- flat_log_odds(rownames(data$filled), data$modelled)
   expected <- average_sets(regressions, log_odds, 16L, 1L, effects = TRUE)
   regressions$design$gram <- NULL
-  expect_equal(average_sets(regressions, log_odds, 16L, 1L, effects = TRUE), expected, tolerance = 1e-5)
+  screened <- average_sets(regressions, log_odds, 16L, 1L, effects = TRUE)
+  expect_equal(screened, expected, tolerance = 1e-5)
 })
 
 test_that("the hub prior is the posterior mean rate, without the pair's own evidence", {
