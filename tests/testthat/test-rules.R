@@ -1,0 +1,73 @@
+evaluate_formula <- function(text, patterns) {
+  rep_len(as.integer(eval(str2lang(text), patterns)), nrow(patterns))
+}
+
+test_that("a formula gives its rule's truth table, whatever the gene names", {
+  set.seed(1)
+  genes <- c("A", "HLA-DRB1", "001", "a`b", "if", "Su(H)", paste0("G", 1:6))
+  for (size in c(1:6, 12)) {
+    patterns <- stats::setNames(as.data.frame(rule_patterns(size, 2L)), genes[1:size])
+    for (repeats in seq_len(if (size < 12) 10 else 1)) {
+      output <- stats::rbinom(2^size, 1, if (size < 12) 0.5 else 0.01)
+      expect_identical(evaluate_formula(rule_text(new_rule(genes[1:size], output), 2L), patterns), output)
+    }
+  }
+})
+
+test_that("formulas of three inputs have the fewest products that any formula has", {
+  patterns <- rule_patterns(3, 2L)
+  products <- apply(rule_patterns(3, 3L), 1, function(product) {
+    sum(2^(0:7)[colSums(t(patterns) == product | product == 2) == 3])
+  })
+  fewest <- rep(NA, 255)
+  reached <- 0
+  for (count in 1:4) {
+    reached <- unique(as.vector(outer(reached, products, bitwOr)))
+    fewest[reached[is.na(fewest[reached])]] <- count
+  }
+  rules <- lapply(1:254, function(number) new_rule(c("A", "B", "C"), as.integer(intToBits(number)[1:8])))
+  expect_equal(lengths(strsplit(rule_texts(rules, 2L), "|", fixed = TRUE)), fewest[1:254])
+})
+
+test_that("a three-level formula gives its truth table", {
+  set.seed(2)
+  patterns <- stats::setNames(as.data.frame(rule_patterns(3, 3L) - 1L), c("A", "B", "C"))
+  for (repeats in 1:10) {
+    output <- sample(0:2, 27, TRUE)
+    cases <- strsplit(strsplit(rule_text(new_rule(names(patterns), output), 3L), "; ")[[1]], " if ")
+    found <- rep(as.integer(sub("else ", "", cases[[3]])), 27)
+    for (case in cases[1:2]) found[evaluate_formula(case[2], patterns) == 1] <- as.integer(case[1])
+    expect_identical(found, output - 1L)
+  }
+})
+
+test_that("tied and unseen patterns are marked, and predict the commonest level", {
+  x <- rbind(A = c(0, 0, 0, 0, 1, 1, 1, 0), B = c(0, 0, 1, 1, 0, 0, 0, 1), Y = c(0, 0, 0, 0, 1, 1, 1, 1))
+  prior <- data.frame(regulator = c("A", "B"), target = "Y", weight = Inf)
+  table <- truth_table(quiet_pgn(x, size = 2, targets = "Y", prior = prior), "Y")
+  expect_identical(table$symbol, c("0", "-", "1", "*"))
+  expect_identical(table$output, c(0L, 1L, 1L, 1L))
+  expect_identical(table$p_1, c(0, 0.5, 1, NA))
+})
+
+test_that("prediction uses the training thresholds and matches genes by name", {
+  set.seed(3)
+  x <- logic_matrix() * 2 + 5 + stats::runif(12 * 80, -0.1, 0.1)
+  net <- infer_pgn(x, targets = c("C", "F"))
+  expect_identical(predict(net, c(E = 5.2, A = 6.9)), c(C = 0L, F = 1L))
+  expect_identical(predict(net, x[12:1, ]), predict(net))
+  expect_identical(unique(predict(net, x + 10)["C", ]), 0L)
+  expect_error(predict(net, c(A = 1)), "E", class = "tempoGRN_error_genes")
+})
+
+test_that("a network converts to a data frame and a graph, and damage is noticed", {
+  skip_if_not_installed("igraph")
+  set.seed(4)
+  net <- infer_pgn(logic_matrix())
+  expect_identical(as.data.frame(net), edge_list(net))
+  graph <- igraph::as.igraph(net)
+  expect_identical(igraph::V(graph)$name, net$genes)
+  expect_identical(igraph::E(graph)$q_value, edge_list(net)$q_value)
+  expect_error(edge_list(replace(net, "genes", "A")), class = "tempoGRN_error_damaged")
+  expect_error(edge_list(replace(net, "format_version", 99L)), class = "tempoGRN_error_version")
+})
