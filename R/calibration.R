@@ -11,9 +11,9 @@
 #'   replicates. A response to the stimulus that all replicates share is in the null too.
 #' * Any other series is shifted in a circle, which keeps its offset and its autocorrelation.
 #'
-#' Two replicates allow one move and three allow two. With `m` moves no edge reaches
-#' `q <= 0.05` unless about `20 / m` edges stand out together, so a fourth replicate (nine moves)
-#' or a fifth (twenty) is worth more than its samples.
+#' Two replicates allow one move, three allow two, four allow nine and five the full twenty. Past
+#' the best null edge the p-value is extrapolated along a cautious power law fitted to the null's
+#' tail. So with few replicates an edge must stand far above the whole null, or be one of many.
 #'
 #' @section What it says:
 #' Among the edges with `q_value <= 0.05`, about 5% at most are expected to score so well by chance.
@@ -46,10 +46,30 @@ tally_evidence <- function(evidence) {
   .Call(call_tally, as.double(evidence))
 }
 
-# The share of the null that is as strong, counting the edge itself and the whole of its bin.
+BINS_PER_DOUBLING <- 256
+
 null_p_values <- function(evidence, null) {
-  as_strong <- rev(cumsum(rev(null)))
-  ((1 + as_strong) / (1 + sum(null)))[.Call(call_tally_bins, as.double(evidence))]
+  bin_p_values(null)[.Call(call_tally_bins, as.double(evidence))]
+}
+
+# For each bin, the share of the null that is as strong, counting the edge itself and the whole bin.
+# Past the null's largest value it goes on falling as a power of the evidence. Otherwise a design
+# with few moves could never pass a lone edge, however strong.
+bin_p_values <- function(null) {
+  p <- (1 + rev(cumsum(rev(null)))) / (1 + sum(null))
+  past_null <- pmax(0, seq_along(null) - max(1L, which(null > 0)) - 1L)
+  p * 2^(-tail_power(null) * past_null / BINS_PER_DOUBLING)
+}
+
+# Half of Hill's estimate from the null's 30 largest values, and 2 at most: both err toward a heavy
+# tail. 0 where the null has too few values above zero to show one.
+tail_power <- function(null) {
+  bins <- utils::head(rev(which(null[-1L] > 0)), 30L)
+  largest <- utils::head(rep(bins, pmin(null[-1L][bins], 30)), 30L)
+  if (length(largest) < 10L) {
+    return(0)
+  }
+  min(2, 0.5 * BINS_PER_DOUBLING / mean(utils::head(largest, -1L) - min(largest)))
 }
 
 # Benjamini-Hochberg, where `p` holds the best of `tests` p-values. `self` marks self-loops.

@@ -18,9 +18,9 @@ replicates. A response to the stimulus that all replicates share is in the null 
 \item Any other series is shifted in a circle, which keeps its offset and its autocorrelation.
 }
 
-Two replicates allow one move and three allow two. With \code{m} moves no edge reaches
-\code{q <= 0.05} unless about \code{20 / m} edges stand out together, so a fourth replicate (nine moves)
-or a fifth (twenty) is worth more than its samples.
+Two replicates allow one move, three allow two, four allow nine and five the full twenty. Past
+the best null edge the p-value is extrapolated along a cautious power law fitted to the null's
+tail. So with few replicates an edge must stand far above the whole null, or be one of many.
 }
 
 \section{What it says}{

@@ -4,12 +4,56 @@
 \name{tempoGRN-package}
 \alias{tempoGRN}
 \alias{tempoGRN-package}
-\title{tempoGRN: Fast, Calibrated Gene Network Inference from Time Courses}
+\title{tempoGRN: fast, calibrated gene network inference from time courses}
 \description{
-Infers gene regulatory networks from time-course expression data by exhaustive search over predictor sets, Bayesian model averaging, Boolean rules, Granger causality, entropies and co-expression. Every edge carries a q-value from a null that respects the design of the experiment. Reads common files and 'Bioconductor' objects, and scores, plots, simulates and exports the result.
+Every analysis takes one road: a file, matrix or Bioconductor object becomes a \code{\link[=time_course]{time_course()}};
+an \verb{infer_*()} function turns that into a \link{gene_network}; and tables, plots and files are made
+from the network. Start with \code{vignette("tempoGRN")}.
 }
+\section{Data in}{
+
+\code{\link[=time_course]{time_course()}}, \code{\link[=read_time_course]{read_time_course()}}, \code{\link[=quantize]{quantize()}}, \code{\link[=cluster_genes]{cluster_genes()}}, and for made-up data
+\code{\link[=simulate_network]{simulate_network()}} and \code{\link[=simulate_time_course]{simulate_time_course()}}.
+}
+
+\section{Which method}{
+\tabular{ll}{
+   to get \tab use \cr
+   the most accurate ranking of edges \tab \code{\link[=infer_dbn]{infer_dbn()}} \cr
+   logical rules that can be run, with up to five regulators \tab \code{\link[=infer_pgn]{infer_pgn()}} \cr
+   logical rules with more regulators \tab \code{\link[=infer_boolean]{infer_boolean()}} \cr
+   a classical test for each pair \tab \code{\link[=infer_granger]{infer_granger()}} \cr
+   model-free dependence between levels \tab \code{\link[=infer_entropy]{infer_entropy()}} \cr
+   genes that move together, without direction \tab \code{\link[=infer_coexpression]{infer_coexpression()}} \cr
+}
+
+
+They share their \link[=inference]{arguments} and their \link{calibration} against chance.
+}
+
+\section{Results}{
+
+\itemize{
+\item Read: \code{\link[=edge_list]{edge_list()}}, \code{\link[=rule_table]{rule_table()}}, \code{\link[=edge_matrix]{edge_matrix()}}, \code{\link[=find_hubs]{find_hubs()}}, \link[=plots]{plot()}.
+\item Judge: \code{\link[=prune_network]{prune_network()}}, \code{\link[=assess_dynamics]{assess_dynamics()}}, \code{\link[=assess_structure]{assess_structure()}}, \code{\link[=edge_stability]{edge_stability()}},
+\code{\link[=compare_networks]{compare_networks()}}.
+\item Ask what if: \code{\link[=run_network]{run_network()}}, \code{\link[=knockout_effects]{knockout_effects()}}, \code{\link[=as_boolnet]{as_boolnet()}}.
+\item Share: \code{\link[=write_network]{write_network()}}, \code{\link[=write_report]{write_report()}}.
+}
+}
+
+\section{Options}{
+
+\itemize{
+\item \code{tempoGRN.threads}: the default number of threads, 2.
+\item \code{tempoGRN.max_edges}: the most edges that a result ranks, 5 million.
+\item \code{tempoGRN.max_days}: longer runs are refused, 14.
+\item \code{tempoGRN.instruction_set}: \code{"baseline"}, \code{"neon"}, \code{"avx2"} or \code{"avx512"}. The default is the
+fastest that the processor has. Results are the same on all.
+}
+}
+
 \author{
 \strong{Maintainer}: The tempoGRN authors \email{maintainers@tempogrn.invalid}
 
 }
-\keyword{internal}

@@ -30,10 +30,25 @@ test_that("replicates stay within their condition", {
 test_that("p-values are the null's tail, to the width of a bin", {
   set.seed(3)
   null <- stats::rexp(5000)
-  evidence <- c(stats::rexp(50), 100)
+  evidence <- c(stats::rexp(50), max(null))
   tail <- function(at) (1 + colSums(outer(null, at, ">="))) / 5001
   p <- null_p_values(evidence, tally_evidence(null))
   expect_true(all(p >= tail(evidence) - 1e-12 & p <= tail(evidence * 0.995) + 1e-12))
+})
+
+test_that("past the null, p-values fall but stay above the true tail", {
+  set.seed(8)
+  null <- tally_evidence(1 / stats::runif(1000))
+  evidence <- 10^(6:9)
+  p <- null_p_values(evidence, null)
+  expect_true(all(diff(p) < 0 & p[-1] > 1 / evidence[-1]))
+  expect_equal(null_p_values(5, tally_evidence(numeric(99))), 0.01)
+})
+
+test_that("a lone, certain edge passes with two replicates", {
+  set.seed(9)
+  net <- infer_pgn(replicate(2, logic_matrix(25)[-(3:6), ], simplify = FALSE))
+  expect_identical(edge_names(edge_list(prune_network(net))), "A -> B")
 })
 
 test_that("noise is fitted perfectly but gives no edge, and the summary says so", {
@@ -74,7 +89,7 @@ test_that("pruning keeps the planted edges, and refits the rules", {
 test_that("pruning reduces what is left of a set", {
   set.seed(7)
   net <- infer_pgn(logic_matrix(), targets = "F", imp_threshold = 0.5)
-  expect_identical(edge_list(net)$regulator, c("A", "E"))
+  expect_setequal(edge_list(net)$regulator, c("A", "E"))
   net$edges$q_value[net$genes[net$edges$regulator] == "E"] <- 1
   expect_identical(rule_table(prune_network(net))$rule, "0")
 })
