@@ -61,7 +61,7 @@ default_gamma <- function(job, steps) {
 boolean_blocks <- function(job, problem, steps) {
   moves <- pair_moves(job, steps$to)
   scan_blocks(
-    job, boolean_block, problem, moves, boolean_seconds(problem),
+    job, boolean_block, problem, moves, sum(boolean_seconds(problem)),
     self_loops = TRUE, keep = max(edges_per_target(job), problem$most_members),
     odds_per_target = ncol(moves)
   )
@@ -77,18 +77,21 @@ note_boolean_screen <- function(job, problem) {
   ), kind = "screened")
 }
 
-# Per pair and move.
+# Per pair and move, for the seeding and for the search.
 boolean_seconds <- function(problem) {
   count <- ncol(problem$regulators)
   words <- ceiling(nrow(problem$regulators) / 64)
   children <- if (problem$search > 0L) problem$population * problem$generations / 2 else 0
-  seeding <- choose(count, problem$seed_size) * 2e-10
-  words * (5e-9 + (seeding + 1e-6 * problem$most_candidates + 1e-7 * children) / count)
+  seeding <- 2e-10 * choose(count, problem$seed_size)
+  search <- 5e-9 * count + 2e-6 * problem$most_candidates + 1e-7 * children
+  words * c(seeding, search) / count
 }
 
 boolean_block <- function(block, shared, threads, progress) {
-  plan <- pair_plan(block, shared, threads, progress)
-  found <- .Call(call_boolean, shared$problem, plan, exhaustive_seeds(shared$problem, plan))
+  seeding <- proportions(boolean_seconds(shared$problem))[1L]
+  plan <- pair_plan(block, shared, threads, function(done) progress(seeding + (1 - seeding) * done))
+  seeds <- exhaustive_seeds(shared$problem, plan, function(done) progress(seeding * done))
+  found <- .Call(call_boolean, shared$problem, plan, seeds)
   ran <- which(found$history[c(TRUE, FALSE), , drop = FALSE] > 0, arr.ind = TRUE)
   at <- cbind(2L * ran[, 1L], ran[, 2L])
   c(pair_block(found$scanned), list(fitness = list(
@@ -99,7 +102,7 @@ boolean_block <- function(block, shared, threads, progress) {
 
 # The best set of other genes for each target under each move. C adds the sets that hold the
 # target's own past, which moves with it, and finds single inputs itself.
-exhaustive_seeds <- function(problem, plan) {
+exhaustive_seeds <- function(problem, plan, progress) {
   moves <- ncol(plan$moves)
   seeds <- matrix(0L, SEED_SIZE, moves * length(plan$targets))
   if (problem$seed_size < 2L) {
@@ -109,7 +112,7 @@ exhaustive_seeds <- function(problem, plan) {
   odds[cbind(plan$own, seq_along(plan$own))] <- 0
   sets <- best_sets(
     problem$regulators, matrix(problem$targets[plan$moves + 1L, plan$targets], nrow(plan$moves)),
-    problem$levels, problem$seed_size, "cod", plan$threads,
+    problem$levels, problem$seed_size, "cod", plan$threads, progress = progress,
     odds = sign(odds > 0 & odds < Inf)[, rep(seq_along(plan$own), each = moves), drop = FALSE]
   )$sets
   seeds[cbind(sequence(lengths(sets)), rep(seq_along(sets), lengths(sets)))] <- as.integer(unlist(sets))

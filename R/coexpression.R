@@ -69,7 +69,7 @@ COEXPRESSION_MEASURES <- c(
 )
 
 # Without shrinkage K may be singular, and with all of it nothing is left to rank.
-SHRINKAGE_RANGE <- c(1e-8, 1 - 1e-9)
+SHRINKAGE_RANGE <- c(1e-6, 1 - 1e-9)
 
 # A constant gene pairs with nothing, and the prior holds both ways.
 as_undirected_job <- function(job) {
@@ -133,28 +133,32 @@ partial_problem <- function(job, moves) {
   values <- unit_profiles(fill_from_past(values, job$course))
   shrinkage <- corpcor::estimate.lambda(t(values), verbose = FALSE)
   shrinkage <- min(max(shrinkage, SHRINKAGE_RANGE[1L]), SHRINKAGE_RANGE[2L])
-  ridge <- shrinkage / (1 - shrinkage)
-  parts <- svd(values, nu = 0L)
-  # Rows times K^-1. Directions outside the span of the profiles feel the ridge alone.
-  solve_rows <- function(rows) {
-    inside <- rows %*% parts$v
-    scaled <- tcrossprod(sweep(inside, 2L, parts$d^2 + ridge, "/"), parts$v)
-    if (ncol(inside) < ncol(rows)) scaled + (rows - tcrossprod(inside, parts$v)) / ridge else scaled
-  }
+  solve_rows <- ridge_solver(values, shrinkage / (1 - shrinkage))
   solved <- solve_rows(values)
   targets <- values[job$targets, , drop = FALSE]
-  per_move <- function(measure) {
-    do.call(rbind, lapply(seq_len(ncol(moves)), function(m) {
-      moved <- targets[, moves[, m], drop = FALSE]
-      rowSums(moved * measure(moved))
-    }))
-  }
+  unmoved <- solved[job$targets, , drop = FALSE]
+  products <- vapply(seq_len(ncol(moves)), function(move) {
+    moved <- targets[, moves[, move], drop = FALSE]
+    cbind(rowSums(moved * if (move == 1L) unmoved else solve_rows(moved)), rowSums(moved * unmoved))
+  }, matrix(0, nrow(targets), 2L))
+  products <- aperm(products, c(3L, 1L, 2L))
   c(smoothness(job, values, moves), list(
     regulators = solved[job$regulators, , drop = FALSE], targets = t(targets),
-    leverages = rowSums(solved * values)[job$regulators], target_leverages = per_move(solve_rows),
-    target_overlaps = per_move(function(moved) solved[job$targets, , drop = FALSE]),
+    leverages = rowSums(solved * values)[job$regulators],
+    target_leverages = products[, , 1L], target_overlaps = products[, , 2L],
     isa = instruction_set(), details = list(shrinkage = shrinkage)
   ))
+}
+
+# A function that multiplies rows by K^-1, through the smaller side of `values`.
+ridge_solver <- function(values, ridge) {
+  inverse <- function(gram) chol2inv(chol(gram + diag(ridge, nrow(gram))))
+  if (ncol(values) <= nrow(values)) {
+    by_sample <- inverse(crossprod(values))
+    return(function(rows) rows %*% by_sample)
+  }
+  by_gene <- inverse(tcrossprod(values)) %*% values
+  function(rows) (rows - tcrossprod(rows, values) %*% by_gene) / ridge
 }
 
 correlation_block <- function(block, shared, threads, progress) {

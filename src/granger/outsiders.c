@@ -4,17 +4,22 @@
 
 #include <string.h>
 
+// gram += weight * a * b for one panel.
+ALWAYS_INLINE void add_products(double *restrict gram, const double weight, const double *restrict a, const double *restrict b) {
+#pragma GCC unroll 16
+  for (size_t lane = 0; lane < PANEL_GENES; lane++) {
+    gram[lane] += weight * a[lane] * b[lane];
+  }
+}
+
 static void add_row_products(const granger_problem *problem, const int32_t row, const int32_t lags,
                              const double weight, double *gram) {
-  const panels *const regulators = &problem->regulators;
+  const panels regulators = problem->regulators;
+  const int32_t last = problem->to[row] - 1;
   for (int32_t a = 0; a < lags; a++) {
-    for (int32_t b = 0; b <= a; b++, gram += padded_genes(regulators->genes)) {
-      for (int32_t first = 0; first < regulators->genes; first += PANEL_GENES) {
-        const double *const at_a = panel_cell(regulators, first, problem->to[row] - 1 - a);
-        const double *const at_b = panel_cell(regulators, first, problem->to[row] - 1 - b);
-        for (int32_t lane = 0; lane < PANEL_GENES; lane++) {
-          gram[first + lane] += weight * at_a[lane] * at_b[lane];
-        }
+    for (int32_t b = 0; b <= a; b++, gram += padded_genes(regulators.genes)) {
+      for (int32_t first = 0; first < regulators.genes; first += PANEL_GENES) {
+        add_products(gram + first, weight, panel_cell(&regulators, first, last - a), panel_cell(&regulators, first, last - b));
       }
     }
   }
@@ -34,15 +39,6 @@ static void spread_over_lags(const granger_problem *problem, const int32_t lags,
   for (int32_t a = 0; a < lags; a++, by_sample += samples) {
     for (int32_t row = 0; row < problem->rows; row++) {
       by_sample[problem->to[row] - 1 - a] = vector[row];
-    }
-  }
-}
-
-static void subtract_products(double *restrict gram, const double *a, const double *b,
-                              const int32_t reach) {
-  for (int32_t first = 0; first < reach; first += PANEL_GENES) {
-    for (int32_t lane = 0; lane < PANEL_GENES; lane++) {
-      gram[first + lane] -= a[first + lane] * b[first + lane];
     }
   }
 }
@@ -67,7 +63,9 @@ static void absorb(const granger_problem *problem, granger_model *model, const i
     double *gram = model->gram;
     for (size_t a = 0; a < (size_t)lags; a++) {
       for (size_t b = 0; b <= a; b++, gram += stride) {
-        subtract_products(gram, products + a * stride, products + b * stride, reach);
+        for (size_t r = 0; r < (size_t)reach; r += PANEL_GENES) {
+          add_products(gram + r, -1, products + a * stride + r, products + b * stride + r);
+        }
       }
     }
   }
