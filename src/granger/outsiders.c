@@ -5,7 +5,8 @@
 #include <string.h>
 
 // gram += weight * a * b for one panel.
-ALWAYS_INLINE void add_products(double *restrict gram, const double weight, const double *restrict a, const double *restrict b) {
+ALWAYS_INLINE void add_products(double *restrict gram, const double weight,
+                                const double *restrict a, const double *restrict b) {
 #pragma GCC unroll 16
   for (size_t lane = 0; lane < PANEL_GENES; lane++) {
     gram[lane] += weight * a[lane] * b[lane];
@@ -19,7 +20,8 @@ static void add_row_products(const granger_problem *problem, const int32_t row, 
   for (int32_t a = 0; a < lags; a++) {
     for (int32_t b = 0; b <= a; b++, gram += padded_genes(regulators.genes)) {
       for (int32_t first = 0; first < regulators.genes; first += PANEL_GENES) {
-        add_products(gram + first, weight, panel_cell(&regulators, first, last - a), panel_cell(&regulators, first, last - b));
+        add_products(gram + first, weight, panel_cell(&regulators, first, last - a),
+                     panel_cell(&regulators, first, last - b));
       }
     }
   }
