@@ -78,9 +78,8 @@ join_tables <- function(tables) {
 # adjust_p_values() of null_p_values() without sorting the edges, as a bin has one p-value.
 binned_q_values <- function(evidence, null, tests, self) {
   bins <- .Call(call_tally_bins, as.double(evidence))
-  at_least <- function(counts) rev(cumsum(rev(counts)))
-  p <- (1 + at_least(null)) / (1 + sum(null))
-  adjusted <- function(counts, tests) pmin(1, cummin(tests / at_least(counts) * p))
+  p <- bin_p_values(null)
+  adjusted <- function(counts, tests) pmin(1, cummin(tests / rev(cumsum(rev(counts))) * p))
   counts <- tabulate(bins, length(null))
   loops <- bins[self]
   tests <- max(tests, length(bins))
