@@ -67,13 +67,17 @@ test_that("Ctrl-C ends a search within a second", {
   skip_unless_slow()
   session <- callr::r_session$new()
   withr::defer(session$kill())
-  x <- chained_genes(3000, 400)
+  session$run(function(x) {
+    loadNamespace("tempoGRN")
+    options(tempoGRN.max_days = 1e6, searched = x)
+  }, list(chained_genes(3000, 400)))
   for (name in grep("^infer_", getNamespaceExports("tempoGRN"), value = TRUE)) {
-    session$call(function(name, x) {
-      infer <- getExportedValue("tempoGRN", name)
-      options(tempoGRN.max_days = 1e6)
-      tryCatch(repeat suppressMessages(infer(x)), interrupt = function(i) "interrupted")
-    }, list(name, x))
+    session$call(function(name) {
+      tryCatch(
+        repeat suppressMessages(getExportedValue("tempoGRN", name)(getOption("searched"))),
+        interrupt = function(i) "interrupted", error = conditionMessage
+      )
+    }, list(name))
     Sys.sleep(4)
     session$interrupt()
     expect_equal(session$poll_process(1000), "ready", label = name)
