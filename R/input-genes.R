@@ -76,37 +76,38 @@ merge_repeated_genes <- function(source, duplicates) {
   add_record(source, repeated, "merged", paste("repeated name:", duplicates, "of its rows"))
 }
 
-# Turns Inf and NaN into gaps, refuses huge values, and adds the `range` of the rest.
+# Turns Inf and NaN into gaps, refuses huge values, and adds a `survey` of the rest.
 clean_values <- function(source) {
   values <- source$values
   if (!isS4(values) || !all(is.finite(values@x))) values <- as_dense(values)
-  range <- value_range(values)
-  if (any(is.infinite(range)) || has_nan(values)) {
+  survey <- survey_values(values)
+  if (is.infinite(survey$size) || has_nan(values)) {
     odd <- is.infinite(values) | is.nan(values)
     values[odd] <- NA
     genes <- rownames(values)[rowSums(odd) > 0]
     source <- add_record(source, genes, "with values made missing", "infinite or NaN")
-    range <- value_range(values)
+    survey <- survey_values(values)
   }
-  if (range[1L] > range[2L]) fail("no_genes", c("{.arg x} has no finite value.", i = "Check it."))
-  if (max(abs(range)) > MAX_MAGNITUDE) {
+  if (survey$least > survey$most) {
+    fail("no_genes", c("{.arg x} has no finite value.", i = "Check how it was read or computed."))
+  }
+  if (survey$size > MAX_MAGNITUDE) {
     fail("too_large", c(
       "Values past the limit of {MAX_MAGNITUDE} in size: gene {name_some(huge_genes(values))}.",
       i = "Take logs or rescale, and use NA for a gap."
     ))
   }
   source$values <- values
-  c(source, list(range = range))
+  c(source, list(survey = survey))
 }
 
 stored_values <- function(values) {
   if (isS4(values)) c(0, values@x) else values
 }
 
-# range() would copy the values.
-value_range <- function(values) {
-  values <- stored_values(values)
-  c(min(values, Inf, na.rm = TRUE), max(values, -Inf, na.rm = TRUE))
+survey_values <- function(values) {
+  found <- .Call(call_survey_values, stored_values(values))
+  list(least = found[1L], most = found[2L], size = max(abs(found[1:2])), whole = found[3L] == 1)
 }
 
 has_nan <- function(values) {

@@ -65,6 +65,10 @@ decimal_from_context <- function(numbers, continental) {
   if (any(grepl(",", numbers, fixed = TRUE))) "," else "."
 }
 
+is_whole <- function(numbers) {
+  all(numbers == trunc(numbers), na.rm = TRUE)
+}
+
 is_typed <- function(columns) {
   vapply(columns, is.numeric, NA) | vapply(columns, is.logical, NA)
 }

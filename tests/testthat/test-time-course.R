@@ -113,6 +113,21 @@ test_that("counts lose their depth before anything is subset", {
   expect_refusal(time_course(x), "counts", "S2")
 })
 
+test_that("size factors and logs agree with plain R", {
+  withr::local_seed(1)
+  for (genes in c(1, 2, 7, 100, 1001)) {
+    for (mean in c(2, 300, 1e9)) {
+      x <- matrix(1 + stats::rpois(genes * 40, mean), genes)
+      x[, 1] <- x[, 1] / 8
+      x[, 2] <- sort(x[, 2])
+      if (genes > 2) x[1:2, 3] <- c(0, NA)
+      logs <- log(x) - rowMeans(log(x))
+      factors <- exp(apply(logs[is.finite(rowSums(logs)), , drop = FALSE], 2, stats::median))
+      expect_equal(normalize_counts(x, 1:40), log2(t(t(x) / factors) + 1))
+    }
+  }
+})
+
 test_that("bad input gets a classed error", {
   x <- named_values()
   for (bad in list(NULL, 1:10, list(), list(1, 2), mean, matrix("a"), array(1, 2:4), 1i * x)) {
