@@ -66,7 +66,7 @@ as_values <- function(x) {
 as_dense <- function(values) {
   check_size(nrow(values), ncol(values))
   if (isS4(values)) values <- as.matrix(values)
-  if (is.numeric(values) || is.logical(values)) storage.mode(values) <- "double"
+  if (is.integer(values) || is.logical(values)) storage.mode(values) <- "double"
   extra <- setdiff(names(attributes(values)), c("dim", "dimnames"))
   for (name in extra) attr(values, name) <- NULL
   values
