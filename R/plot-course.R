@@ -71,13 +71,15 @@ level_marks <- function(quantizer, values, shown, data) {
     states <- apply_quantizer(quantizer, values)[shown, , drop = FALSE]
     data$level <- factor(states, seq_len(quantizer$levels) - 1L)
     return(list(
-      ggplot2::geom_point(ggplot2::aes(shape = .data$level), data[!is.na(states), ], size = 1.3),
-      ggplot2::scale_shape_manual("Level", values = rep_len(c(1, 16, 2:15), quantizer$levels))
+      ggplot2::geom_point(
+        ggplot2::aes(shape = .data$level), data[!is.na(states), ], size = 1.8, fill = "white"
+      ),
+      ggplot2::scale_shape_manual(
+        "Level", values = rep_len(c(21, 17, 22, 18, 25, 15, 0:9), quantizer$levels)
+      )
     ))
   }
-  cuts <- data.frame(
-    gene = in_order(shown), cut = as.vector(quantizer$cuts[shown, ])
-  )
+  cuts <- data.frame(gene = in_order(shown), cut = as.vector(quantizer$cuts[shown, ]))
   ggplot2::geom_hline(
     ggplot2::aes(yintercept = .data$cut), cuts[is.finite(cuts$cut), ], linetype = "dashed"
   )

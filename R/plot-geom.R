@@ -112,7 +112,7 @@ link_path <- function(boxes, ends, mutual, zoom) {
   hidden <- function(bend) sum(in_boxes(arc(bend, 40L), others, zoom))
   best <- if (hidden(bends[1L]) == 0L) 1L else which.min(vapply(bends, hidden, 0L))
   path <- arc(bends[best], 400L)
-  outside <- which(!in_boxes(path, take_rows(boxes, ends), 0.4 * zoom))
+  outside <- which(!in_boxes(path, take_rows(boxes, ends), 0.8 * zoom))
   if (length(outside) < 2L) outside <- c(1L, nrow(path))
   path[round(seq(min(outside), max(outside), length.out = min(12L, length(outside)))), ]
 }

@@ -1,0 +1,121 @@
+skip_if_not_installed("ggplot2")
+
+course <- small_course()
+
+test_that("thresholds are where quantize() cuts", {
+  shown <- plot(course, genes = c("G4", "G1"), levels = 3)
+  cuts <- ggplot2::layer_data(shown, length(shown$layers))
+  for (panel in 1:2) {
+    gene <- c("G4", "G1")[panel]
+    levels <- findInterval(course$values[gene, ], sort(cuts$yintercept[cuts$PANEL == panel]))
+    expect_equal(levels, unname(quantize(course, levels = 3)[gene, ]))
+  }
+  by_sample <- plot(course, "G1", "column_kmeans")
+  points <- by_sample$layers[[length(by_sample$layers)]]$data
+  expect_equal(as.integer(points$level) - 1L, unname(quantize(course, "column_kmeans")["G1", ]))
+})
+
+test_that("a course shows its most variable genes, with gaps and flat genes", {
+  x <- outer(stats::setNames(0:29, paste0("G", 0:29)), sin(1:10))
+  x["G29", 3] <- NA
+  shown <- plot(suppressMessages(time_course(x)))
+  expect_setequal(levels(shown$data$gene), paste0("G", 18:29))
+  expect_match(shown$labels$subtitle, "12 most variable of 30")
+  expect_no_warning(drawn_text(plot(suppressMessages(time_course(x)), c("G0", "G29"))))
+})
+
+test_that("clusters show their representatives and the silhouette", {
+  clusters <- withr::with_seed(1, cluster_genes(course, candidates = 2:4))
+  shown <- plot(clusters)
+  expect_setequal(as.character(shown$layers[[2]]$data$gene), clusters$representatives)
+  expect_setequal(as.character(shown$data$gene), rownames(course))
+  expect_equal(ggplot2::layer_data(plot(clusters, "silhouette"))$y, clusters$silhouette$width)
+  expect_error(plot(cluster_genes(course, 2), "silhouette"), class = "tempoGRN_error_no_silhouette")
+  expect_error(plot(clusters, clusters = 9), class = "tempoGRN_error_argument")
+})
+
+test_that("a prediction is drawn at the time that it is for", {
+  net <- infer_pgn(course, size = 1, calibrate = FALSE)
+  data <- plot_predictions(net, "G2", series = "b")$data
+  predicted <- data[data$kind == "predicted", ]
+  expect_equal(predicted$value, unname(predict(net)["G2", 21:39]))
+  expect_equal(predicted$time, sample_table(course)$time[22:40])
+  expect_equal(data$value[data$kind == "observed"], unname(quantize(course)["G2", 21:40]))
+  expect_error(plot_predictions(sketch("A>B"), newdata = course), class = "tempoGRN_error_no_dynamics")
+})
+
+test_that("the accuracy plot names each mean", {
+  table <- data.frame(fitted = c(0.9, 0.7), held_out = c(-3, NA), chance = 0.6, persistence = NA_real_)
+  text <- drawn_text(plot_accuracy(table))
+  expect_true(all(c("Training\nmean 0.80", "Held-out\nmean -3.00") %in% text))
+  expect_match(text, "off the scale", all = FALSE)
+  expect_error(plot_accuracy(table[-1]), class = "tempoGRN_error_argument")
+})
+
+test_that("a matrix holds the network's values, each in its cell", {
+  net <- infer_coexpression(course, calibrate = FALSE)
+  data <- plot_edge_matrix(net)$data
+  cells <- cbind(as.character(data$regulator), as.character(data$target))
+  expected <- cor(t(course$values))
+  diag(expected) <- NA
+  expect_equal(data$value, expected[cells])
+  expect_match(drawn_text(plot_edge_matrix(net, "q_value")), "has no q_value", all = FALSE)
+  large <- sketch(paste0("R", 1:90, ">T", 1:90), score = c(1:89, Inf), q_value = 1 / 1:90)
+  shown <- plot_edge_matrix(large)
+  expect_setequal(levels(shown$data$regulator), paste0("R", 51:90))
+  expect_identical(sum(shown$data$passes), 40L)
+  expect_match(drawn_text(shown), "40 of 180 rows", all = FALSE)
+})
+
+test_that("the curves' areas are those of assess_structure()", {
+  withr::local_seed(2)
+  truth <- simulate_network(12)
+  weights <- matrix(sample(0:9, 144, TRUE), 12, dimnames = list(truth$genes, truth$genes))
+  scores <- assess_structure(weights, truth)
+  curve <- ranking_curve(weights, truth)
+  expect_equal(area_under(precision_line(curve)), scores$aupr)
+  expect_equal(area_under(roc_line(curve)), scores$auroc)
+  for (type in c("pr", "roc")) {
+    labels <- levels(plot_ranking(list(guess = weights, truth), truth, type)$data$network)
+    area <- scores[[paste0("au", type)]]
+    expect_identical(labels, c(sprintf("guess (%.2f)", area), paste(truth$title, "(1.00)")))
+  }
+  expect_error(plot_ranking(list(), truth), class = "tempoGRN_error_argument")
+})
+
+test_that("a forward run marks what a knockout changes", {
+  model <- read_network(text_file(c("targets, factors", "A, A", "B, A", "C, !C"), ".bnet"))
+  data <- plot_run(model, knockout = "A", start = "A", steps = 3)$data
+  states <- run_network(model, knockout = "A", start = "A", steps = 3)
+  cells <- cbind(as.character(data$gene), data$step)
+  expect_equal(as.integer(data$level) - 1L, states[cells])
+  expect_equal(data$differs, (states != run_network(model, start = "A", steps = 3))[cells])
+})
+
+test_that("the fitness history is the genetic algorithm's", {
+  withr::local_seed(1)
+  net <- infer_boolean(course, start = "random", targets = "G5", calibrate = FALSE)
+  history <- net$details$fitness
+  expect_gt(nrow(history), 1L)
+  expect_equal(plot_fitness(net)$data$fitness, c(history$best, history$mean))
+  expect_error(plot_fitness(sketch("A>B")), class = "tempoGRN_error_no_fitness")
+})
+
+test_that("awkward names are drawn exactly", {
+  genes <- AWKWARD_GENES[c(3, 5, 7, 9, 10, 18)]
+  odd <- small_course(genes)
+  net <- infer_pgn(odd, size = 1, calibrate = FALSE)
+  for (shown in list(plot(odd), plot_predictions(net), plot_edge_matrix(net), plot_run(net))) {
+    expect_true(all(genes %in% drawn_text(shown)))
+  }
+})
+
+test_that("every method's network and matrix can be drawn", {
+  skip_if_not_installed("corpcor")
+  withr::local_seed(1)
+  for (infer in every_method()) {
+    net <- suppressMessages(infer(course))
+    expect_true(all(c("G1", "G2") %in% expect_no_warning(drawn_text(plot(net, all = TRUE)))))
+    expect_false(anyNA(ggplot2::layer_data(plot_edge_matrix(net, "p_value"))$fill))
+  }
+})
