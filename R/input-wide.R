@@ -1,5 +1,8 @@
 # Wide tables: a row per gene, or a row per sample.
 
+# Enough columns to tell whether a row holds numbers.
+PROBE_COLUMNS <- 50L
+
 gene_rows_source <- function(table, options) {
   labels <- gene_column(table, options$gene)
   genes <- column_labels(table, labels)
@@ -62,7 +65,7 @@ design_rows <- function(table, genes, columns) {
   if (length(rows) == 0L || length(columns) == 0L) {
     return(NULL)
   }
-  cells <- table_text(table, columns, rows)
+  cells <- table_text(table, utils::head(columns, PROBE_COLUMNS), rows)
   roles <- column_roles(genes[rows])
   # Short names such as rep and day may well be genes.
   named <- roles %in% setdiff(DESIGN_ROLES, c("order", "batch")) & nchar(genes[rows]) > 3L
@@ -70,7 +73,8 @@ design_rows <- function(table, genes, columns) {
     rowSums(array(!is_missing_text(cells), dim(cells))) > 0L
   rows <- rows[cumsum(!(named | wordy)) == 0L]
   kept <- rows[roles[rows] %in% DESIGN_ROLES]
-  list(rows = rows, data = stats::setNames(lapply(kept, function(row) cells[row, ]), genes[kept]))
+  data <- lapply(kept, function(row) drop(table_text(table, columns, row)))
+  list(rows = rows, data = stats::setNames(data, genes[kept]))
 }
 
 # Whether each row of a character matrix holds a number.
@@ -149,7 +153,7 @@ drop_stray_rows <- function(table, design, columns) {
   times <- column_labels(table, c(design[table$roles[design] %in% TIME_ROLES], 1L)[1L])
   last <- length(times)
   untimed <- which(is.na(parse_numbers(times, table$origin$decimal)))
-  cells <- table_text(table, utils::head(columns, 50L), untimed)
+  cells <- table_text(table, utils::head(columns, PROBE_COLUMNS), untimed)
   empty <- untimed[!has_numbers(cells, table$origin$decimal)]
   empty <- empty[!is_time_label(times[empty])]
   # Among named samples, one without values is a gap.

@@ -27,9 +27,12 @@ match_samples <- function(names, ids) {
   match(loose(names), loose(ids))
 }
 
-# How many of `names` each column of the sheet holds.
+# How many of `names` each column of the sheet holds. Fractions are no names.
 count_matches <- function(sheet, names) {
-  vapply(sheet, function(ids) sum(!is.na(match_samples(names, as_label(ids)))), 0L)
+  vapply(sheet, FUN.VALUE = 0L, function(ids) {
+    measured <- is.numeric(ids) && !is_whole(ids)
+    if (measured) 0L else sum(!is.na(match_samples(names, as_label(ids))))
+  })
 }
 
 attach_sample_sheet <- function(source, sheet) {

@@ -9,7 +9,7 @@ test_that("times and series are read from sample names", {
   expect_times(c("t-10", "t0", "t10"), c(-10, 0, 10))
   expect_times(c("T-0", "T-10", "T-20"), c(0, 10, 20))
   expect_times(c("-2h", "0h", "2h"), c(-2, 0, 2))
-  expect_times(c("0", "30min", "2 h", "1d"), c(0, 30, 120, 1440))
+  expect_times(c("0", "30min", "2\u00a0h", "1d"), c(0, 30, 120, 1440))
   expect_times(c("0h", "0,5h", "1.5H"), c(0, 0.5, 1.5))
   expect_times(c("Day 1", "day_3", "D7"), c(1, 3, 7))
   expect_times(c("1h30m", "0h", "45m"), c(90, 0, 45))
