@@ -22,8 +22,8 @@
 #'   means 10, or 6 with three levels.
 #' @param max_candidates Whole number. A target with more candidates searches only this many: those
 #'   of highest transfer entropy, the seeds and its own past. A note says so.
-#' @param population,generations Whole numbers: the number of chromosomes, and the most generations.
-#'   The algorithm stops when the best fitness has not risen for a fifth of `generations`.
+#' @param population,generations Whole numbers: the number of chromosomes, from 4 to 500, and the most
+#'   generations, up to 2,000. The algorithm stops when the best fitness has not risen for a fifth of `generations`.
 #' @param quantization,levels The method and the number of levels, 2 or 3, of [quantize()]. For a
 #'   cut at 0.5, use `quantization = "threshold"`.
 #'
@@ -63,8 +63,8 @@ infer_boolean <- function(x, method = c("gabni", "mibni"), start = c("search", "
     start = check_choice(start, c("search", "random")),
     gamma = if (!is.null(gamma)) check_number(gamma, 1e-6, 1e12),
     max_inputs = if (!is.null(max_inputs)) check_count(max_inputs, max = MAX_INPUTS[levels - 1L]),
-    max_candidates = check_count(max_candidates), population = check_count(population, 4L, 10000L),
-    generations = check_count(generations, max = 10000L),
+    max_candidates = check_count(max_candidates), population = check_count(population, 4L, 500L),
+    generations = check_count(generations, max = 2000L),
     quantization = check_quantization(quantization), levels = levels
   )
   job <- start_inference(

@@ -83,7 +83,7 @@ as_undirected_job <- function(job) {
   prior <- job$settings$prior
   if (!is.null(prior)) {
     reversed <- data.frame(regulator = prior$target, target = prior$regulator, weight = prior$weight)
-    job$prior <- check_prior(rbind(prior, reversed), job$course)
+    job$prior <- job$settings$prior <- check_prior(rbind(prior, reversed), job$course)
   }
   job
 }

@@ -109,5 +109,5 @@ test_that("regulators and targets may overlap, and the prior holds both ways", {
   prior <- data.frame(regulator = c("G03", "G02"), target = "G01", type = c("required", "forbidden"))
   net <- infer_coexpression(x[1:3, ], prior = prior)
   expect_identical(pairs(net), c("G01 G03", "G02 G03"))
-  expect_identical(pairs(net, FALSE), "G01 G03")
+  expect_identical(pairs(prune_network(net), FALSE), "G01 G03")
 })
