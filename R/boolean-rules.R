@@ -10,7 +10,10 @@ boolean_rules <- function(job, edges) {
 # Gives majority rules the method's form, and their consistency as their score.
 as_method_rules <- function(rules, method) {
   if (method == "mibni") {
-    rules <- lapply(rules, function(rule) replace(rule, "output", list(one_pattern_output(rule$counts))))
+    rules <- lapply(rules, function(rule) {
+      rule$output <- one_pattern_output(rule$counts)
+      rule
+    })
   }
   Map(replace, rules, "score", rule_accuracy(rules))
 }
@@ -31,7 +34,7 @@ with_dynamic_accuracy <- function(net) {
 }
 
 #' @export
-prune_model.boolean_network <- function(net) {
+prune_model.boolean_network <- function(net) { # nolint: object_name_linter.
   net <- NextMethod()
   net$rules <- as_method_rules(net$rules, net$settings$method)
   net$edges <- mark_rule_edges(net$edges, net$rules, net$levels, net$genes)

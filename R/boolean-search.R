@@ -22,7 +22,7 @@ boolean_problem <- function(job, steps) {
   inputs <- settings$max_inputs %||% DEFAULT_MAX_INPUTS[settings$levels - 1L]
   if (most_required(job) > inputs) {
     fail("prior", c(
-      "{.arg prior} requires {most_required(job)} regulators of one target, and a rule has {inputs}.",
+      "{.arg prior} requires {most_required(job)} regulators of one target; a rule has {inputs}.",
       i = "Raise {.arg max_inputs}, or require fewer."
     ))
   }
@@ -39,8 +39,8 @@ boolean_problem <- function(job, steps) {
   ))
 }
 
-# The two constants gave the best edge recovery on planted networks, from 40 to 1,000 transitions
-# and from no noise to 10% flips (bench/methods.R).
+# The two prices were fitted to the edge recovery on planted networks, from 40 to 1,000 transitions
+# and from no noise to 10% flips. bench/methods.R compares the result with fixed prices.
 default_gamma <- function(job, steps) {
   changing <- job$targets[!is_flat(job$states[job$targets, steps$to, drop = FALSE])]
   if (length(changing) == 0L) {
@@ -115,7 +115,8 @@ exhaustive_seeds <- function(problem, plan, progress) {
     problem$levels, problem$seed_size, "cod", plan$threads, progress = progress,
     odds = sign(odds > 0 & odds < Inf)[, rep(seq_along(plan$own), each = moves), drop = FALSE]
   )$sets
-  seeds[cbind(sequence(lengths(sets)), rep(seq_along(sets), lengths(sets)))] <- as.integer(unlist(sets))
+  sizes <- lengths(sets)
+  seeds[cbind(sequence(sizes), rep(seq_along(sets), sizes))] <- as.integer(unlist(sets))
   seeds
 }
 

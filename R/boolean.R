@@ -9,8 +9,8 @@
 #' * `"mibni"` (Barman and Kwon 2017) adds inputs by mutual information less redundancy, and swaps
 #'   them while `C` rises. Its rules are an AND or an OR of signed inputs; with three levels, one
 #'   pattern against all others.
-#' * `"gabni"` (Barman and Kwon 2018) goes on with a genetic algorithm over sets of `k` inputs, whose
-#'   rules are any truth table. The fitness is `1 / ((1 - C) * gamma + k)`.
+#' * `"gabni"` (Barman and Kwon 2018) goes on with a genetic algorithm over sets of `k` inputs,
+#'   whose rules are any truth table. The fitness is `1 / ((1 - C) * gamma + k)`.
 #' @param start How `"gabni"` starts. `"search"` seeds the population with MIBNI's set and the
 #'   exhaustive search's best sets, each improved by local search, which also finishes the result.
 #'   `"random"` is the published procedure: a random population, only where MIBNI's `C` is under 1.
@@ -18,12 +18,13 @@
 #'   sets it from the noise in the data, so that an input must put right `0.5 + 0.85 * sqrt(E)`
 #'   transitions. `E` is the lower quartile of the errors that rules of up to four inputs leave, on
 #'   up to 50 targets. So on exact data every error counts, and on noisy data rules stay small.
-#' @param max_inputs Whole number up to 16, or 10 with three levels: the most inputs of a rule. `NULL`
-#'   means 10, or 6 with three levels.
+#' @param max_inputs Whole number up to 16, or 10 with three levels: the most inputs of a rule.
+#'   `NULL` means 10, or 6 with three levels.
 #' @param max_candidates Whole number. A target with more candidates searches only this many: those
 #'   of highest transfer entropy, the seeds and its own past. A note says so.
-#' @param population,generations Whole numbers: the number of chromosomes, from 4 to 500, and the most
-#'   generations, up to 2,000. The algorithm stops when the best fitness has not risen for a fifth of `generations`.
+#' @param population,generations Whole numbers: the number of chromosomes, from 4 to 500, and the
+#'   most generations, up to 2,000. The algorithm stops when the best fitness has not risen for a
+#'   fifth of `generations`.
 #' @param quantization,levels The method and the number of levels, 2 or 3, of [quantize()]. For a
 #'   cut at 0.5, use `quantization = "threshold"`.
 #'
@@ -82,7 +83,9 @@ infer_boolean <- function(x, method = c("gabni", "mibni"), start = c("search", "
   net <- finish_rule_inference(
     job, edges, rules,
     title = paste("Boolean network by", toupper(settings$method)), score_name = "consistency lost",
-    details = list(gamma = if (genetic) problem$gamma, fitness = fitness_history(blocks, job$targets))
+    details = list(
+      gamma = if (genetic) problem$gamma, fitness = fitness_history(blocks, job$targets)
+    )
   )
   class(net) <- c("boolean_network", class(net))
   with_dynamic_accuracy(net)

@@ -59,7 +59,8 @@ infer_coexpression <- function(x, method = c("pearson", "spearman", "mi", "parti
   finish_inference(
     job, edges,
     title = paste("Co-expression by", COEXPRESSION_MEASURES[[method]]), directed = FALSE,
-    score_name = if (method == "mi") "MI (bits)" else "|correlation|", details = as.list(problem$details)
+    score_name = if (method == "mi") "MI (bits)" else "|correlation|",
+    details = as.list(problem$details)
   )
 }
 
@@ -82,7 +83,7 @@ as_undirected_job <- function(job) {
   }
   prior <- job$settings$prior
   if (!is.null(prior)) {
-    reversed <- data.frame(regulator = prior$target, target = prior$regulator, weight = prior$weight)
+    reversed <- stats::setNames(prior[c("target", "regulator", "weight")], names(prior))
     job$prior <- job$settings$prior <- check_prior(rbind(prior, reversed), job$course)
   }
   job

@@ -27,7 +27,7 @@ edge_matrix <- function(net, value = "score", signed = FALSE, regulators = NULL,
   columns <- check_genes(targets %||% sides$targets, net$genes, arg = "targets")
   if (length(rows) * as.double(length(columns)) > MAX_MATRIX_CELLS) {
     fail("too_large", c(
-      "A matrix of {format_count(length(rows))} x {format_count(length(columns))} genes is too large.",
+      "{format_count(length(rows))} x {format_count(length(columns))} genes are too many cells.",
       i = "Name fewer {.arg regulators} or {.arg targets}, or use {.fn edge_list}."
     ))
   }

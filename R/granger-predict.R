@@ -2,13 +2,13 @@
 # regulators. The fit is made when it is asked for, so a pruned network needs no new one.
 
 #' @export
-model_scale.granger_network <- function(net, course) {
+model_scale.granger_network <- function(net, course) { # nolint: object_name_linter.
   check_genes(net$targets, rownames(course$values), colnames(course$values), "newdata")
   course$values[net$targets, , drop = FALSE]
 }
 
 #' @export
-predict_next.granger_network <- function(net, course) {
+predict_next.granger_network <- function(net, course) { # nolint: object_name_linter.
   edges <- edge_list(check_inferred(net, "to predict", "object"))
   genes <- union(net$targets, edges$regulator)
   check_genes(genes, rownames(course$values), colnames(course$values), "newdata")

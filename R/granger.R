@@ -50,7 +50,7 @@ infer_granger <- function(x, lag = 1, conditional = FALSE, max_lag = NULL, max_g
   settings <- list(
     lag = check_granger_lag(lag), conditional = check_flag(conditional),
     max_lag = if (!is.null(max_lag)) check_count(max_lag, max = MAX_GRANGER_LAG),
-    max_given = if (is.null(max_given) || identical(max_given, Inf)) max_given else check_count(max_given, 0L)
+    max_given = if (!is.null(max_given)) check_max_given(max_given)
   )
   course <- time_course(x)
   lags <- granger_lags(settings, course)
@@ -96,6 +96,10 @@ check_granger_lag <- function(lag) {
     refuse_argument(lag, "lag", sprintf("a whole number from 1 to %d, or \"bic\"", MAX_GRANGER_LAG))
   }
   as.integer(lag)
+}
+
+check_max_given <- function(max_given) {
+  if (identical(max_given, Inf)) Inf else check_count(max_given, 0L)
 }
 
 # The lags that are tried.

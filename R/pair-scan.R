@@ -7,12 +7,13 @@ scan_pairs <- function(job, ...) {
   pool_edges(job, scan_blocks(job, ...), weigh = TRUE)
 }
 
-# Returns the blocks for pool_edges(). `worker(block, shared, threads, progress)` hands `shared$problem` and
-# pair_plan() to its entry point, and returns what comes back through pair_block().
+# Returns the blocks for pool_edges(). `worker` is as for run_blocks(): it hands `shared$problem`
+# and pair_plan() to its entry point, and returns what comes back through pair_block().
 # moves: from pair_moves(). pair_seconds: the rough cost of scoring one pair once.
 # odds_per_target: how many columns of odds the worker makes for each target.
 scan_blocks <- function(job, worker, problem, moves, pair_seconds, directed = TRUE,
-                       self_loops = FALSE, keep = edges_per_target(job), odds_per_target = as.integer(NROW(job$prior) > 0L)) {
+                        self_loops = FALSE, keep = edges_per_target(job),
+                        odds_per_target = as.integer(NROW(job$prior) > 0L)) {
   mirrored <- job$regulators %in% job$targets
   shared <- list(
     problem = problem, regulators = job$regulators, targets = job$targets, prior = job$prior,

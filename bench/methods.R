@@ -142,7 +142,8 @@ planted_f1 <- function(inputs, rules, transitions, series, flips, methods) {
       network, "boolean", samples = transitions / series + 1, series = series, rules = rules,
       process_noise = flips, measurement_noise = 0
     ))
-    vapply(methods, function(infer) assess_structure(suppressMessages(infer(x)), true_network(x))$f1, 0)
+    f1 <- function(infer) assess_structure(suppressMessages(infer(x)), true_network(x))$f1
+    vapply(methods, f1, 0)
   }))
 }
 

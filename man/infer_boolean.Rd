@@ -32,8 +32,8 @@ infer_boolean(
 \item \code{"mibni"} (Barman and Kwon 2017) adds inputs by mutual information less redundancy, and swaps
 them while \code{C} rises. Its rules are an AND or an OR of signed inputs; with three levels, one
 pattern against all others.
-\item \code{"gabni"} (Barman and Kwon 2018) goes on with a genetic algorithm over sets of \code{k} inputs, whose
-rules are any truth table. The fitness is \code{1 / ((1 - C) * gamma + k)}.
+\item \code{"gabni"} (Barman and Kwon 2018) goes on with a genetic algorithm over sets of \code{k} inputs,
+whose rules are any truth table. The fitness is \code{1 / ((1 - C) * gamma + k)}.
 }}
 
 \item{start}{How \code{"gabni"} starts. \code{"search"} seeds the population with MIBNI's set and the
@@ -45,14 +45,15 @@ sets it from the noise in the data, so that an input must put right \code{0.5 + 
 transitions. \code{E} is the lower quartile of the errors that rules of up to four inputs leave, on
 up to 50 targets. So on exact data every error counts, and on noisy data rules stay small.}
 
-\item{max_inputs}{Whole number up to 16, or 10 with three levels: the most inputs of a rule. \code{NULL}
-means 10, or 6 with three levels.}
+\item{max_inputs}{Whole number up to 16, or 10 with three levels: the most inputs of a rule.
+\code{NULL} means 10, or 6 with three levels.}
 
 \item{max_candidates}{Whole number. A target with more candidates searches only this many: those
 of highest transfer entropy, the seeds and its own past. A note says so.}
 
-\item{population, generations}{Whole numbers: the number of chromosomes, and the most generations.
-The algorithm stops when the best fitness has not risen for a fifth of \code{generations}.}
+\item{population, generations}{Whole numbers: the number of chromosomes, from 4 to 500, and the
+most generations, up to 2,000. The algorithm stops when the best fitness has not risen for a
+fifth of \code{generations}.}
 
 \item{quantization, levels}{The method and the number of levels, 2 or 3, of \code{\link[=quantize]{quantize()}}. For a
 cut at 0.5, use \code{quantization = "threshold"}.}

@@ -6,6 +6,10 @@
 
 enum { MOST_COLUMNS = 12, END_COLUMNS = 2 };
 
+// Neighbouring shifts of a smooth gene give like values, so twenty of them reach less far than
+// twenty independent draws would. The null is counted this much stronger to make up for it.
+static const double NULL_MARGIN = 1.05;
+
 typedef struct {
   void *workspace;
   pair_request request;
@@ -117,7 +121,7 @@ static void tally_null(const scan_worker *worker) {
   for (int32_t r = 0; r < reach; r++) {
     // A gene's own past moves with it, so a self-loop is no draw from the null.
     if (worker->roles[r] != PAIR_BARRED && r != own && !isnan(evidence[r])) {
-      worker->null[tally_bin(evidence[r])]++;
+      worker->null[tally_bin(NULL_MARGIN * evidence[r])]++;
     }
   }
 }

@@ -5,10 +5,10 @@
 // Three vectors against a panel fill twelve of AVX2's sixteen registers.
 enum { MOST_AT_ONCE = 3 };
 
-void fill_panels(const panels *profiles, const double *matrix) {
-  for (int32_t sample = 0; sample < profiles->samples; sample++) {
-    for (int32_t gene = 0; gene < profiles->genes; gene++) {
-      *panel_cell(profiles, gene, sample) = *matrix++;
+void fill_panels(const panels *packed, const double *matrix) {
+  for (int32_t sample = 0; sample < packed->samples; sample++) {
+    for (int32_t gene = 0; gene < packed->genes; gene++) {
+      *panel_cell(packed, gene, sample) = *matrix++;
     }
   }
 }
@@ -33,11 +33,11 @@ ALWAYS_INLINE void panel_products(const double *panel, const size_t samples, con
   }
 }
 
-ALWAYS_INLINE void all_products(const panels *profiles, const int32_t genes, const double *vectors,
+ALWAYS_INLINE void all_products(const panels *packed, const int32_t genes, const double *vectors,
                                 const size_t count, double *products, const bool wide) {
-  const size_t samples = (size_t)profiles->samples, stride = padded_genes(profiles->genes);
+  const size_t samples = (size_t)packed->samples, stride = padded_genes(packed->genes);
   for (int32_t first = 0; first < genes; first += PANEL_GENES) {
-    const double *const panel = panel_cell(profiles, first, 0);
+    const double *const panel = panel_cell(packed, first, 0);
     double *const out = products + first;
     size_t v = 0;
     for (; wide && v + 3 <= count; v += 3) {
@@ -52,16 +52,16 @@ ALWAYS_INLINE void all_products(const panels *profiles, const int32_t genes, con
   }
 }
 
-TARGET_AVX2 static void wide_products(const panels *profiles, const int32_t genes,
+TARGET_AVX2 static void wide_products(const panels *packed, const int32_t genes,
                                       const double *vectors, const size_t count, double *products) {
-  all_products(profiles, genes, vectors, count, products, true);
+  all_products(packed, genes, vectors, count, products, true);
 }
 
-void dot_products(const isa set, const panels *profiles, const int32_t genes, const double *vectors,
+void dot_products(const isa set, const panels *packed, const int32_t genes, const double *vectors,
                   const int32_t count, double *products) {
   if (set >= ISA_AVX2) {
-    wide_products(profiles, genes, vectors, (size_t)count, products);
+    wide_products(packed, genes, vectors, (size_t)count, products);
   } else {
-    all_products(profiles, genes, vectors, (size_t)count, products, false);
+    all_products(packed, genes, vectors, (size_t)count, products, false);
   }
 }

@@ -20,18 +20,17 @@ static inline size_t padded_genes(const int32_t genes) {
   return ((size_t)genes + PANEL_GENES - 1) / PANEL_GENES * PANEL_GENES;
 }
 
-static inline double *panel_cell(const panels *profiles, const int32_t gene, const int32_t sample) {
+static inline double *panel_cell(const panels *packed, const int32_t gene, const int32_t sample) {
   const size_t panel = (size_t)gene / PANEL_GENES, lane = (size_t)gene % PANEL_GENES;
-  return profiles->values + (panel * (size_t)profiles->samples + (size_t)sample) * PANEL_GENES +
-         lane;
+  return packed->values + (panel * (size_t)packed->samples + (size_t)sample) * PANEL_GENES + lane;
 }
 
 // Copies a column-major matrix of genes x samples.
-void fill_panels(const panels *profiles, const double *matrix);
+void fill_panels(const panels *packed, const double *matrix);
 
 // For `count` vectors of one value per sample, end to end, and the first `genes` genes:
-// products[v * padded_genes(profiles->genes) + g].
-void dot_products(isa set, const panels *profiles, int32_t genes, const double *vectors,
+// products[v * padded_genes(packed->genes) + g].
+void dot_products(isa set, const panels *packed, int32_t genes, const double *vectors,
                   int32_t count, double *products);
 
 #endif

@@ -1,6 +1,7 @@
 # Independent AR(1) genes, named so that their order is that of their names.
 ar_genes <- function(genes, samples, memory = 0) {
-  x <- matrix(stats::rnorm(genes * samples), genes, dimnames = list(sprintf("G%02d", 1:genes), NULL))
+  x <- matrix(stats::rnorm(genes * samples), genes)
+  rownames(x) <- sprintf("G%02d", seq_len(genes))
   x[, 1L] <- x[, 1L] / sqrt(1 - memory^2)
   for (j in seq_len(samples)[-1L]) x[, j] <- x[, j] + memory * x[, j - 1L]
   x

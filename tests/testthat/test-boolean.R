@@ -7,7 +7,7 @@ slow_errors <- function(x, target, inputs) {
 }
 
 all_subsets <- function(genes) {
-  lapply(seq_len(2^length(genes)) - 1L, function(bits) genes[bitwAnd(bits, 2^(seq_along(genes) - 1)) > 0])
+  apply(rule_patterns(length(genes), 2L) == 1L, 1L, function(bits) genes[bits])
 }
 
 test_that("GABNI reaches the optimum of the fitness, and scores the consistency lost", {
@@ -21,7 +21,8 @@ test_that("GABNI reaches the optimum of the fitness, and scores the consistency 
       inputs <- net$rules[[target]]$predictors
       expect_equal(cost(inputs), min(vapply(all_subsets(genes), cost, 0)))
       errors <- slow_errors(x, target, inputs)
-      lost <- vapply(inputs, function(gene) slow_errors(x, target, setdiff(inputs, gene)) - errors, 0)
+      without <- function(gene) slow_errors(x, target, setdiff(inputs, gene))
+      lost <- vapply(inputs, without, 0) - errors
       expect_equal(unname(edge_matrix(net)[inputs, target]), unname(lost) / 69)
       expect_equal(net$rules[[target]]$score, 1 - errors / 69)
     }
@@ -78,7 +79,9 @@ test_that("the prior, the screen, gaps and constant targets are heeded", {
   x["G30", -1L] <- (x["G11", ] & x["G22", ])[-100L]
   x["G30", c(10L, 20L)] <- NA
   x["G29", ] <- 1
-  prior <- data.frame(regulator = c("G03", "G11"), target = "G30", type = c("required", "forbidden"))
+  prior <- data.frame(
+    regulator = c("G03", "G11"), target = "G30", type = c("required", "forbidden")
+  )
   for (method in c("gabni", "mibni")) {
     fit <- function(...) suppressMessages(infer_boolean(x, method, targets = c("G29", "G30"), ...))
     net <- fit(max_candidates = 4)
@@ -97,8 +100,8 @@ test_that("truth tables show ties and unseen patterns, and bad settings are refu
   net <- infer_boolean(x, regulators = c("A", "B"), targets = "Y", prior = prior)
   expect_identical(truth_table(net, "Y")$symbol, c("-", "*", "1", "1"))
   expect_error(infer_boolean(x, prior = prior, max_inputs = 1), class = "tempoGRN_error_prior")
-  for (bad in list(list(gamma = 0), list(levels = 4), list(max_inputs = 17), list(population = 2))) {
-    expect_error(do.call(infer_boolean, c(list(x), bad)), class = "tempoGRN_error_argument")
+  for (bad in list(c(gamma = 0), c(levels = 4), c(max_inputs = 17), c(population = 2))) {
+    expect_error(do.call(infer_boolean, c(list(x), as.list(bad))), class = "tempoGRN_error_argument")
   }
 })
 

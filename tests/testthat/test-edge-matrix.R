@@ -3,7 +3,9 @@ test_that("edge_matrix() holds every column of the edge list", {
   net <- infer_granger(chain_genes(5, 60)[5:1, ], regulators = c("G01", "G02"))
   edges <- edge_list(net, all = TRUE)
   cells <- cbind(edges$regulator, edges$target)
-  for (value in names(edges)[-(1:2)]) expect_identical(edge_matrix(net, value)[cells], edges[[value]])
+  for (value in names(edges)[-(1:2)]) {
+    expect_identical(edge_matrix(net, value)[cells], edges[[value]])
+  }
   expect_identical(dimnames(edge_matrix(net)), list(c("G02", "G01"), net$genes))
   expect_identical(edge_matrix(net, signed = TRUE)[cells], edges$score * edges$sign)
   expect_identical(sum(edge_matrix(net, "selected")), nrow(edge_list(net)))

@@ -18,7 +18,8 @@ test_that("transfer entropy agrees with infotheo", {
     net <- infer_entropy(tc, "transfer", levels = case[1L], regulators = c("G01", "G02", "G04"))
     edges <- edge_list(net, all = TRUE)
     states <- quantize(tc, levels = case[1L])
-    expected <- Map(function(x, y) slow_information(tc, states, x, y, y), edges$regulator, edges$target)
+    transfer <- function(x, y) slow_information(tc, states, x, y, y)
+    expected <- Map(transfer, edges$regulator, edges$target)
     expect_identical(nrow(edges), 9L)
     expect_equal(edges$score, unname(unlist(expected)), tolerance = 1e-8)
   }

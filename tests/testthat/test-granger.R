@@ -4,9 +4,12 @@ slow_granger <- function(tc, regulator, target, lag, given = character(), depth 
   to <- which(series_position(tc) > depth)
   to <- to[vapply(to, function(j) !anyNA(x[target, j - 0:depth]), NA)]
   filled <- fill_from_past(x, tc)
-  lags <- function(genes) do.call(cbind, lapply(1:lag, function(k) t(filled[genes, to - k, drop = FALSE])))
-  without <- stats::lm(x[target, to] ~ lags(c(target, given)))
-  with <- stats::lm(x[target, to] ~ lags(c(target, given)) + lags(regulator))
+  lags <- function(genes) {
+    do.call(cbind, lapply(1:lag, function(k) t(filled[genes, to - k, drop = FALSE])))
+  }
+  data <- list(y = x[target, to], known = lags(c(target, given)), added = lags(regulator))
+  without <- stats::lm(y ~ known, data)
+  with <- stats::lm(y ~ known + added, data)
   test <- stats::anova(without, with)
   c(
     p = test$`Pr(>F)`[2L], sign = sign(sum(utils::tail(stats::coef(with), lag))),
@@ -15,7 +18,7 @@ slow_granger <- function(tc, regulator, target, lag, given = character(), depth 
 }
 
 slow_column <- function(edges, what, test) {
-  unname(mapply(function(regulator, target) test(regulator, target)[[what]], edges$regulator, edges$target))
+  unname(mapply(function(a, b) test(a, b)[[what]], edges$regulator, edges$target))
 }
 
 three_series <- function(genes) {
@@ -31,7 +34,8 @@ test_that("the pairwise test agrees with lmtest", {
   x <- (chain_genes(4, 40) + 5) * c(1e-6, 1, 1e6, 3)
   for (lag in c(1L, 3L)) {
     edges <- edge_list(infer_granger(x, lag, calibrate = FALSE), all = TRUE)
-    tests <- Map(function(a, b) lmtest::grangertest(x[a, ], x[b, ], lag), edges$regulator, edges$target)
+    peer <- function(a, b) lmtest::grangertest(x[a, ], x[b, ], lag)
+    tests <- Map(peer, edges$regulator, edges$target)
     expect_identical(nrow(edges), 12L)
     expect_lt(max(abs(edges$statistic / vapply(tests, function(t) t$F[2L], 0) - 1)), 1e-8)
     expect_lt(max(abs(edges$p_value - vapply(tests, function(t) t$`Pr(>F)`[2L], 0))), 1e-8)
@@ -40,7 +44,8 @@ test_that("the pairwise test agrees with lmtest", {
 })
 
 test_that("the joined DREAM4 series give the p-values of Shambharkar et al.", {
-  tc <- read_time_course(shared_file("dream4", "insilico_size10_1_timeseries.tsv"))
+  file <- shared_file("dream4", "insilico_size10_1_timeseries.tsv")
+  tc <- suppressMessages(read_time_course(file))
   joined <- time_course(as.matrix(tc), time = 1:105, series = rep(1, 105))
   p <- edge_matrix(infer_granger(joined, lag = 2), "p_value")
   expect_identical(round(c(p["G1", "G2"], p["G2", "G1"]), 4), c(0.1555, 0.4025))
@@ -90,9 +95,10 @@ test_that("BIC chooses each pair's lag", {
   x <- ar_genes(4, 80)
   x["G02", -(1:2)] <- x["G02", -(1:2)] + x["G01", 1:78]
   edges <- edge_list(infer_granger(x, "bic"), all = TRUE)
-  expect_identical(as.list(edges[1L, c(1:2, match("lag", names(edges)))]), list(regulator = "G01", target = "G02", lag = 2L))
+  expect_identical(paste(edges$regulator, edges$target, edges$lag)[1L], "G01 G02 2")
   best <- function(regulator, target) {
-    tests <- sapply(1:3, function(lag) slow_granger(time_course(x), regulator, target, lag, depth = 3))
+    test <- function(lag) slow_granger(time_course(x), regulator, target, lag, depth = 3)
+    tests <- vapply(1:3, test, double(3))
     lag <- which.min(tests["bic", ])
     c(tests[, lag], lag = lag)
   }
@@ -103,18 +109,21 @@ test_that("BIC chooses each pair's lag", {
 test_that("required edges are conditioned on, and forbidden ones are not tested", {
   withr::local_seed(6)
   tc <- three_series(5)
-  prior <- data.frame(regulator = c("G04", "G05"), target = "G03", type = c("required", "forbidden"))
+  prior <- data.frame(
+    regulator = c("G04", "G05"), target = "G03", type = c("required", "forbidden")
+  )
   edges <- edge_list(net <- infer_granger(tc, targets = "G03", prior = prior), all = TRUE)
   expect_setequal(edges$regulator, c("G01", "G02", "G04"))
   expect_true("G04 G03" %in% edge_labels(net))
-  test <- function(regulator, target) slow_granger(tc, regulator, target, 1, setdiff("G04", regulator))
+  test <- function(a, b) slow_granger(tc, a, b, 1, setdiff("G04", a))
   expect_equal(edges$p_value, slow_column(edges, "p", test), tolerance = 1e-9)
 })
 
 test_that("a degenerate pair gets a status, and the rest of the run goes on", {
   withr::local_seed(7)
   a <- stats::rnorm(30)
-  x <- rbind(A = a, Same = a, Lag = c(0.3, a[-30]), Flat = 2.5, Line = 1:30 / 7, Z = stats::rnorm(30))
+  x <- rbind(A = a, Same = a, Lag = c(0.3, a[-30]), Flat = 2.5, Line = 1:30 / 7)
+  x <- rbind(x, Z = stats::rnorm(30))
   for (conditional in c(FALSE, TRUE)) {
     net <- suppressMessages(infer_granger(x, conditional = conditional))
     pairs <- cbind(c("A", "A", "Flat", "Z", "Z", "Z"), c("Lag", "Same", "Z", "Flat", "Line", "A"))
@@ -138,7 +147,10 @@ test_that("without a null the p-values select, and bad settings are refused", {
   expect_error(infer_granger(x, lag = 0), class = "tempoGRN_error_argument")
   expect_error(infer_granger(x, lag = "aic"), class = "tempoGRN_error_argument")
   expect_error(infer_granger(x, conditional = NA), class = "tempoGRN_error_argument")
-  expect_error(infer_granger(x[, 1:5], lag = 3), class = "tempoGRN_error_too_few_samples")
+  expect_error(
+    suppressMessages(infer_granger(x[, 1:5], lag = 3)),
+    class = "tempoGRN_error_too_few_samples"
+  )
   expect_error(
     infer_granger(ar_genes(400, 10), conditional = TRUE, max_given = Inf),
     class = "tempoGRN_error_too_few_samples"

@@ -34,7 +34,8 @@ test_that("gene order, threads and instruction sets change nothing", {
 test_that("past the edge limit each target keeps its best regulators", {
   withr::local_seed(3)
   x <- chain_genes(30, 40)
-  for (method in list(infer_granger, function(x) infer_entropy(x, "transfer"), infer_coexpression)) {
+  transfer <- function(x) infer_entropy(x, "transfer")
+  for (method in list(infer_granger, transfer, infer_coexpression)) {
     full <- seeded_edges(method, x)
     cut <- withr::with_options(list(tempoGRN.max_edges = 90), seeded_edges(method, x))
     best <- full[stats::ave(full$score, full$target, FUN = seq_along) <= 3, ]
