@@ -9,7 +9,7 @@ DBN_REQUIRED_LOG_ODDS <- 60
 # The model was chosen on the real order of the steps, which gives that a small lead over the null.
 DBN_CHOICE_ALLOWANCE <- 1.7
 # Odds are raised to this power, and then multiplied by this factor; see bench/dbn.R.
-DBN_DISCOUNT <- list(power = 0.7, factor = 0.75)
+DBN_DISCOUNT <- list(power = 0.63, factor = 0.7)
 
 # The cost of the last stage, in passes at DBN_BREADTH.
 scoring_passes <- function(shared) {
