@@ -8,7 +8,7 @@ DBN_BLOCK_CELLS <- 1e6
 DBN_REQUIRED_LOG_ODDS <- 60
 # The model was chosen on the real order of the steps, which gives that a small lead over the null.
 DBN_CHOICE_ALLOWANCE <- 1.7
-# Odds are raised to this power, and then multiplied by this factor; see bench/dbn.R.
+# Raw odds are too sure: this power and factor take scores to the share of true edges (bench/dbn.R).
 DBN_DISCOUNT <- list(power = 0.63, factor = 0.7)
 
 # The cost of the last stage, in passes at DBN_BREADTH.
@@ -20,7 +20,7 @@ scoring_passes <- function(shared) {
 run_dbn_blocks <- function(job, worker, shared, stage, passes, later = 0) {
   design <- shared$series$design
   columns <- design$kept * design$shapes + design$inputs
-  seconds <- 3e-7 * columns + 2e-10 * ncol(design$features) * (nrow(design$features) + 30 * columns)
+  seconds <- 1e-7 * columns + 7e-11 * ncol(design$features) * (nrow(design$features) + 30 * columns)
   work <- list(
     size = sprintf(
       "Averaging over the sets of %s regulators for %s targets",

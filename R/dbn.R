@@ -27,6 +27,8 @@
 #' [edge_list()]:
 #' * `score` is the posterior probability of the edge, discounted so that it matches the share of
 #'   true edges in simulations. It allows for `prior`, and for which regulators look like hubs.
+#'   Where all series repeat one response, genes with the same timing can score well without any
+#'   link; `q_value` guards against that.
 #' * `effect` is the change in the target over a typical step when the regulator is higher by one
 #'   standard deviation, in standard deviations of the target, given that the edge exists. `sign` is
 #'   its sign.
@@ -55,9 +57,9 @@
 #' net$notes
 #' assess_structure(net, true_network(course))[c("aupr", "chance")]
 #'
-#' # With the design stated: the input ends half way.
-#' stated <- infer_dbn(course, input = median(sample_table(course)$time), calibrate = FALSE)
-#' stated$notes[1]
+#' # An input that pushes some genes until time 10, stated and not estimated.
+#' pushed <- simulate_time_course(10, samples = 21, series = 4, step = 1, inputs = 0.3)
+#' round(infer_dbn(pushed, input = 10, calibrate = FALSE)$details$inputs, 2)
 infer_dbn <- function(x, input = "auto", noise = "auto", scale = c("auto", "linear"),
                       steady_states = NULL, regulators = NULL, targets = NULL, prior = NULL,
                       calibrate = TRUE, threads = NULL, BPPARAM = NULL, checkpoint = NULL) { # nolint

@@ -65,6 +65,8 @@ A \link{gene_network}. Its selected edges are those with a \code{score} of 0.5 o
 \itemize{
 \item \code{score} is the posterior probability of the edge, discounted so that it matches the share of
 true edges in simulations. It allows for \code{prior}, and for which regulators look like hubs.
+Where all series repeat one response, genes with the same timing can score well without any
+link; \code{q_value} guards against that.
 \item \code{effect} is the change in the target over a typical step when the regulator is higher by one
 standard deviation, in standard deviations of the target, given that the edge exists. \code{sign} is
 its sign.
@@ -110,7 +112,7 @@ head(edge_list(net))
 net$notes
 assess_structure(net, true_network(course))[c("aupr", "chance")]
 
-# With the design stated: the input ends half way.
-stated <- infer_dbn(course, input = median(sample_table(course)$time), calibrate = FALSE)
-stated$notes[1]
+# An input that pushes some genes until time 10, stated and not estimated.
+pushed <- simulate_time_course(10, samples = 21, series = 4, step = 1, inputs = 0.3)
+round(infer_dbn(pushed, input = 10, calibrate = FALSE)$details$inputs, 2)
 }
