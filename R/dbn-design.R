@@ -62,11 +62,18 @@ whiten <- function(values, errors) {
   .Call(call_dbn_whiten, values, errors)
 }
 
+# Choosing the model makes dozens of tiny calls, where waiting for a busy core costs more than the
+# work. `operations` is a rough count.
+threads_worth_starting <- function(threads, operations) {
+  if (operations < 1e8) 1L else threads
+}
+
 # `features` is from regulator_features(), for `regulators` genes.
 dbn_design <- function(model, steps, features, regulators, threads) {
   errors <- step_errors(model, steps)
   fixed <- whiten(rbind(errors$gain, errors$input), errors)
   features <- whiten(features * rep(errors$gain, each = nrow(features)), errors)
+  threads <- threads_worth_starting(threads, nrow(features)^2 * ncol(features) / 2)
   screened <- regulators > DBN_SCREEN_ABOVE
   c(DBN_RIDGES, list(
     features = features, shapes = nrow(features) %/% regulators, squares = rowSums(features^2),
@@ -119,5 +126,7 @@ average_sets <- function(regressions, log_odds, breadth, threads, moves = NULL,
     orders = cbind(seq_along(design$series), moves)
   )
   targets <- c(regressions$responses, list(prior = log_odds))
+  per_fit <- 3 * length(design$features) + 200 * breadth * design$kept * design$shapes
+  threads <- threads_worth_starting(threads, per_fit * ncol(log_odds) * ncol(search$orders))
   .Call(call_dbn_average, design, targets, search, threads, instruction_set(), progress)
 }

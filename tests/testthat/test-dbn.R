@@ -44,6 +44,9 @@ test_that("gene order, threads, instruction sets and blocks change nothing", {
     expect_identical(edge_list(quiet_dbn(x, ..., calibrate = TRUE), all = TRUE), expected)
   }
   same(with_values(chain, chain$values[6:1, ]), threads = 1)
+  large <- chained_genes(60, 30)
+  edges_on <- function(threads) quiet_dbn(large, threads = threads, calibrate = TRUE)$edges
+  expect_identical(edges_on(2), edges_on(1))
   same(chain, checkpoint = withr::local_tempdir())
   withr::local_options(tempoGRN.instruction_set = "baseline")
   same(chain)
