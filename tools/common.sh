@@ -5,7 +5,6 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 CORES=$(getconf _NPROCESSORS_ONLN)
 STRICT_FLAGS=(-std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -Wpedantic -Wconversion -Wshadow
   -Wvla -Wstrict-prototypes -Wmissing-prototypes -Werror)
-SANITIZERS='-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer'
 
 export TEMPOGRN_LIBRARY=${TEMPOGRN_LIBRARY:-$ROOT/.rlib}
 export TEMPOGRN_DATA=${TEMPOGRN_DATA:-$ROOT/../shared/data}
@@ -64,28 +63,23 @@ check_package() {
   ! grep -E '^Status:.*(WARNING|ERROR)' tempoGRN.Rcheck/00check.log
 }
 
-# Builds each program in tests/native with the C core, and leaves them in a folder.
-# Usage: build_native FOLDER COMPILER FLAG...
-build_native() {
-  local folder=$1 program
-  shift
-  mkdir -p "$folder/core"
-  for program in "$ROOT"/src/*/*.c; do
-    printf '%s\0' "$program" -o "$folder/core/$(basename "${program%/*}")-$(basename "$program" .c).o"
-  done | xargs -0 -n 3 -P "$CORES" "$@" -std=c11 -D_POSIX_C_SOURCE=200809L -c
-  ar rcs "$folder/core/core.a" "$folder"/core/*.o
+# Links each program in tests/native with the objects of the C core in $WORK/source.
+# Usage: link_native COMPILER FLAG...
+link_native() {
+  local program
+  ar rcs "$WORK/core.a" "$WORK"/source/src/*/*.o
+  mkdir "$WORK/native"
   for program in "$ROOT"/tests/native/*.c; do
-    "$@" "${STRICT_FLAGS[@]}" -I"$ROOT/src" "$program" "$folder/core/core.a" -lm \
-      -o "$folder/$(basename "$program" .c)"
+    "$@" "${STRICT_FLAGS[@]}" -I"$ROOT/src" "$program" "$WORK/core.a" -lm \
+      -o "$WORK/native/$(basename "$program" .c)"
   done
 }
 
-# Usage: run_native FOLDER [EMULATOR...]
+# Usage: run_native [EMULATOR...]
 run_native() {
-  local folder=$1 program
-  shift
-  for program in "$ROOT"/tests/native/*.c; do
-    "$@" "$folder/$(basename "$program" .c)"
+  local program
+  for program in "$WORK"/native/*; do
+    "$@" "$program"
   done
 }
 

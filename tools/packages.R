@@ -12,9 +12,9 @@ listed <- function(field) {
 }
 
 suggests <- listed("Suggests")
-for_report <- suggests[c("ggplot2", "igraph", "readxl")]
+for_run <- suggests[c("ggplot2", "readxl", "rmarkdown")]
 wanted <- c(listed("Imports"), switch(arguments[2L],
-  run = for_report,
+  run = for_run,
   test = suggests,
   ci = c(suggests, lintr = "3.0.0", roxygen2 = "7.2.0"),
   slow = c(suggests, remotes = "2.0.0")
