@@ -15,9 +15,8 @@ suggests <- listed("Suggests")
 for_run <- suggests[c("ggplot2", "readxl", "rmarkdown")]
 wanted <- c(listed("Imports"), switch(arguments[2L],
   run = for_run,
-  test = suggests,
   ci = c(suggests, lintr = "3.0.0", roxygen2 = "7.2.0"),
-  slow = c(suggests, remotes = "2.0.0")
+  suggests
 ))
 
 # The rest only switch on features, or tests that skip without them.
