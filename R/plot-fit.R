@@ -34,8 +34,12 @@ plot_predictions <- function(net, targets = NULL, newdata = NULL, series = NULL)
   data$kind <- rep(names(profiles), vapply(profiles, nrow, 0L))
   subtitle <- c(
     sprintf("One step ahead, on %s data.", if (is.null(newdata)) "the training" else "new"),
-    if (is.null(targets)) say_shown("The %s of %s targets with the strongest edges.", length(shown), nrow(observed)),
-    if (is.null(series)) say_shown("The first %s of %s series.", length(course$conditions), length(every_series))
+    if (is.null(series)) {
+      say_shown("The first %s of %s series.", length(course$conditions), length(every_series))
+    },
+    if (is.null(targets)) {
+      say_shown("The %s of %s targets with the strongest edges.", length(shown), nrow(observed))
+    }
   )
   on_levels <- inherits(net, "rule_network")
   new_plot(
@@ -50,7 +54,8 @@ plot_predictions <- function(net, targets = NULL, newdata = NULL, series = NULL)
     ggplot2::scale_size_manual(NULL, values = c(0.9, 1.7)) +
     ggplot2::scale_x_continuous(n.breaks = 4L, guide = ggplot2::guide_axis(check.overlap = TRUE)) +
     ggplot2::scale_y_continuous(
-      breaks = if (on_levels) whole_breaks else function(limits) pretty(limits, 2L), expand = c(0.15, 0)
+      breaks = if (on_levels) whole_breaks else function(limits) pretty(limits, 2L),
+      expand = c(0.15, 0)
     ) +
     ggplot2::facet_grid(gene ~ series, scales = "free") +
     ggplot2::theme(panel.spacing = ggplot2::unit(4, "mm"))
@@ -79,7 +84,7 @@ leading_targets <- function(net, targets, n) {
 plot_accuracy <- function(x, folds = 5) {
   if (inherits(x, "gene_network")) x <- assess_dynamics(x, folds)
   if (!is_assessment(x)) refuse_argument(x, "x", "a gene_network or a result of assess_dynamics()")
-  measure <- attr(x, "measure") %||% if (any(x[names(YARDSTICKS)] < 0, na.rm = TRUE)) "fit" else "accuracy"
+  measure <- attr(x, "measure") %||% "accuracy or explained variance"
   data <- data.frame(
     yardstick = factor(rep(YARDSTICKS, each = nrow(x)), rev(YARDSTICKS)),
     value = unlist(x[names(YARDSTICKS)], use.names = FALSE),
@@ -94,7 +99,8 @@ plot_accuracy <- function(x, folds = 5) {
   data$is_model <- data$yardstick %in% YARDSTICKS[c("fitted", "held_out")]
   data$yardstick <- droplevels(data$yardstick)
   means <- stats::aggregate(value ~ yardstick, data, mean)
-  levels(data$yardstick) <- levels(means$yardstick) <- sprintf("%s\nmean %.2f", means$yardstick, means$value)
+  labels <- sprintf("%s\nmean %.2f", means$yardstick, means$value)
+  levels(data$yardstick) <- levels(means$yardstick) <- labels
   subtitle <- c(
     sprintf("Targets: %s.", format_count(nrow(x))),
     "Training should lie above chance, and held-out above persistence.",
@@ -121,53 +127,4 @@ YARDSTICKS <- c(
 
 is_assessment <- function(x) {
   has_columns(x, lapply(YARDSTICKS, function(label) is.numeric))
-}
-
-#' Plot the genetic algorithm's progress
-#'
-#' The best and the mean fitness in each generation, for targets on which the genetic algorithm of
-#' [infer_boolean()] ran.
-#'
-#' @param net A [gene_network] from `infer_boolean(method = "gabni")`.
-#' @param targets Character vector of up to 100 targets. `NULL` means the 12 that ran longest.
-#' @return A ggplot2 object; see [plots].
-#' @export
-#' @examplesIf requireNamespace("ggplot2", quietly = TRUE)
-#' set.seed(1)
-#' net <- infer_boolean(example_course(), start = "random", targets = "G1", calibrate = FALSE)
-#' plot_fitness(net)
-plot_fitness <- function(net, targets = NULL) {
-  if (!identical(check_network(net)$settings$method, "gabni")) {
-    fail("no_fitness", c(
-      "{.arg net} was not made by a genetic algorithm, so it has no fitness history.",
-      i = "Use {.code infer_boolean(x, method = \"gabni\")}."
-    ))
-  }
-  history <- net$details$fitness
-  generations <- c(table(history$target))
-  shown <- if (is.null(targets)) top_names(generations, 12L) else check_panels(targets, net$targets)
-  skipped <- setdiff(shown, history$target)
-  shown <- setdiff(shown, skipped)
-  title <- "Fitness by generation"
-  if (length(shown) == 0L) {
-    return(notice_plot(title, "The genetic algorithm did not need to run."))
-  }
-  history <- history[history$target %in% shown, ]
-  data <- data.frame(
-    target = factor(history$target, shown), generation = history$generation,
-    kind = rep(c("best", "mean"), each = nrow(history)), fitness = c(history$best, history$mean)
-  )
-  subtitle <- c(
-    if (is.null(targets)) say_shown("The %s longest of %s runs.", length(shown), length(generations)),
-    if (length(skipped) > 0L) sprintf("The algorithm did not need to run for %s.", name_some(skipped))
-  )
-  new_plot(
-    data, ggplot2::aes(.data$generation, .data$fitness, colour = .data$kind, linetype = .data$kind),
-    title, subtitle, x = "Generation", y = "Fitness"
-  ) +
-    ggplot2::geom_line(na.rm = TRUE) +
-    ggplot2::scale_colour_manual(NULL, values = unname(INK)) +
-    ggplot2::scale_linetype_manual(NULL, values = c("solid", "32")) +
-    ggplot2::scale_x_continuous(breaks = whole_breaks) +
-    ggplot2::facet_wrap("target", scales = "free_y")
 }

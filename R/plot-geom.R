@@ -19,18 +19,10 @@ network_layer <- function(boxes) {
 #' @export
 makeContent.tempoGRN_drawing <- function(x) { # nolint: object_name_linter.
   page <- page_size()
-  boxes <- x$boxes
-  text <- lapply(boxes$label, grid::textGrob, gp = label_style(1))
-  width <- vapply(text, function(label) grid::convertWidth(grid::grobWidth(label), "mm", TRUE), 0) + 2.5
-  height <- 1.6 + 3 * lengths(strsplit(boxes$label, "\n", fixed = TRUE))
-  zoom <- min(1.15, sqrt(0.45 * prod(page) / sum((width + BOX_GAP) * (height + BOX_GAP))))
-  boxes$width <- zoom * width
-  boxes$height <- zoom * height
-  # A few genes are not spread over a whole page.
-  span <- pmin(page - c(max(boxes$width), max(boxes$height)) - zoom * BOX_GAP, 35 * sqrt(nrow(boxes)))
-  boxes$x <- page[1L] / 2 + (boxes$x - 0.5) * span[1L]
-  boxes$y <- page[2L] / 2 + (boxes$y - 0.5) * span[2L]
-  boxes <- separate_boxes(boxes, page, zoom * BOX_GAP)
+  boxes <- measure_boxes(x$boxes)
+  room <- sum((boxes$width + BOX_GAP) * (boxes$height + BOX_GAP))
+  zoom <- min(1.15, sqrt(0.45 * prod(page) / room), 0.4 * page[1L] / max(boxes$width))
+  boxes <- place_boxes(boxes, page, zoom)
   # The strongest edges go on top. Self-loops are light, since nearly every smooth profile has one.
   edges <- x$edges[rev(seq_len(nrow(x$edges))), ]
   loops <- edges$regulator == edges$target
@@ -56,6 +48,25 @@ page_size <- function() {
 
 label_style <- function(zoom) {
   grid::gpar(fontsize = 8.5 * zoom, lineheight = 0.9, col = "black")
+}
+
+measure_boxes <- function(boxes) {
+  boxes$width <- 2.5 + vapply(boxes$label, USE.NAMES = FALSE, FUN.VALUE = 0, function(label) {
+    grid::convertWidth(grid::grobWidth(grid::textGrob(label, gp = label_style(1))), "mm", TRUE)
+  })
+  boxes$height <- 1.6 + 3 * lengths(strsplit(boxes$label, "\n", fixed = TRUE))
+  boxes
+}
+
+# From the layout's unit square to the page. A few genes are not spread over all of it.
+place_boxes <- function(boxes, page, zoom) {
+  boxes$width <- zoom * boxes$width
+  boxes$height <- zoom * boxes$height
+  margin <- c(max(boxes$width), max(boxes$height)) + 1.5 * zoom * BOX_GAP
+  span <- pmin(page - margin, 35 * sqrt(nrow(boxes)))
+  boxes$x <- page[1L] / 2 + (boxes$x - 0.5) * span[1L]
+  boxes$y <- page[2L] / 2 + (boxes$y - 0.5) * span[2L]
+  separate_boxes(boxes, page, zoom * BOX_GAP)
 }
 
 box_grobs <- function(boxes, zoom) {
@@ -134,29 +145,29 @@ EDGE_HEADS <- list(
   open = cbind(c(0, -1.9, -2.1, -0.7, -2.1, -1.9), c(0, 1.1, 0.85, 0, -0.85, -1.1))
 )
 
-# A shape in the plural has its head at both ends.
 edge_grobs <- function(paths, edges, zoom) {
-  unlist(recursive = FALSE, lapply(seq_along(paths), function(edge) {
-    path <- paths[[edge]]
-    look <- edges[edge, ]
-    outline <- EDGE_HEADS[[sub("s$", "", look$shape)]]
-    last <- nrow(path)
-    tips <- list(c(last, last - 1L), 1:2)[c(!is.null(outline), endsWith(look$shape, "s"))]
-    heads <- lapply(tips, function(tip) {
-      way <- unit_vector(path[tip[1L], ] - path[tip[2L], ])
-      points <- zoom * outline %*% rbind(way, c(-way[2L], way[1L]))
-      grid::polygonGrob(
-        points[, 1L] + path[tip[1L], 1L], points[, 2L] + path[tip[1L], 2L],
-        default.units = "mm", gp = grid::gpar(fill = look$colour, col = NA)
-      )
-    })
+  parts <- lapply(seq_along(paths), function(edge) edge_parts(paths[[edge]], edges[edge, ], zoom))
+  do.call(c, parts)
+}
+
+# The heads and the line of one edge. A shape in the plural has its head at both ends.
+edge_parts <- function(path, look, zoom) {
+  outline <- EDGE_HEADS[[sub("s$", "", look$shape)]]
+  tips <- c(nrow(path), 1L)[c(!is.null(outline), endsWith(look$shape, "s"))]
+  heads <- list()
+  for (tip in tips) {
+    way <- unit_vector(path[tip, ] - path[if (tip == 1L) 2L else tip - 1L, ])
+    corners <- sweep(zoom * outline %*% rbind(way, c(-way[2L], way[1L])), 2L, path[tip, ], "+")
+    heads <- c(heads, list(grid::polygonGrob(
+      corners[, 1L], corners[, 2L],
+      default.units = "mm", gp = grid::gpar(fill = look$colour, col = look$colour, lwd = 0.5 * zoom)
+    )))
     # The line stops inside its head, or it would blunt the tip.
-    for (tip in tips) {
-      path[tip[1L], ] <- path[tip[1L], ] - 0.45 * zoom * unit_vector(path[tip[1L], ] - path[tip[2L], ])
-    }
-    c(heads, list(grid::linesGrob(path[, 1L], path[, 2L], default.units = "mm", gp = grid::gpar(
-      col = look$colour, lty = look$linetype, lineend = "butt",
-      lwd = look$linewidth * ggplot2::.pt * sqrt(zoom)
-    ))))
-  }))
+    path[tip, ] <- path[tip, ] - 0.4 * zoom * way
+  }
+  pen <- grid::gpar(
+    col = look$colour, lty = look$linetype, lineend = "butt",
+    lwd = look$linewidth * ggplot2::.pt * sqrt(zoom)
+  )
+  c(heads, list(grid::linesGrob(path[, 1L], path[, 2L], default.units = "mm", gp = pen)))
 }

@@ -31,7 +31,9 @@ path_lengths <- function(from, to, count) {
   degree <- rowSums(linked)
   distance <- ifelse(linked, (outer(degree, degree, "+") / 2)^0.35, Inf)
   diag(distance) <- 0
-  for (via in seq_len(count)) distance <- pmin(distance, outer(distance[, via], distance[via, ], "+"))
+  for (via in seq_len(count)) {
+    distance <- pmin(distance, outer(distance[, via], distance[via, ], "+"))
+  }
   distance
 }
 

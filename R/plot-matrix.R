@@ -29,6 +29,10 @@ plot_edge_matrix <- function(net, value = "score", signed = NULL, regulators = N
     return(notice_plot(net$title, sprintf("The network has no %s for these genes.", value)))
   }
   if (!net$directed && is.null(c(regulators, targets))) values <- order_by_likeness(values)
+  draw_matrix(net, values, value, signed, attr(sides, "of"))
+}
+
+draw_matrix <- function(net, values, value, signed, of) {
   q <- edge_matrix(net, "q_value", FALSE, rownames(values), colnames(values))
   data <- data.frame(
     regulator = factor(rownames(values), rev(rownames(values))),
@@ -41,7 +45,7 @@ plot_edge_matrix <- function(net, value = "score", signed = NULL, regulators = N
   if (signed) label <- paste("signed", gsub("|", "", label, fixed = TRUE))
   new_plot(
     data, ggplot2::aes(.data$target, .data$regulator),
-    net$title, describe_matrix(sides, values, q),
+    net$title, describe_matrix(values, q, of),
     x = if (net$directed) "Target", y = if (net$directed) "Regulator",
     fill = paste(strwrap(label, 14L), collapse = "\n")
   ) +
@@ -106,10 +110,9 @@ order_by_likeness <- function(values) {
   values[order, order]
 }
 
-describe_matrix <- function(sides, values, q) {
-  of <- attr(sides, "of")
+describe_matrix <- function(values, q, of) {
   c(
-    if (any(lengths(sides) < of)) {
+    if (any(dim(values) < of)) {
       sprintf(
         "The genes of the strongest edges: %d of %s rows and %d of %s columns.",
         nrow(q), format_count(of[[1L]]), ncol(q), format_count(of[[2L]])
@@ -144,65 +147,4 @@ tile_theme <- function(rows) {
     legend.key.width = ggplot2::unit(4, "mm"),
     axis.text = ggplot2::element_text(size = min(9, 260 / rows))
   )
-}
-
-#' Plot a forward run of a rule network
-#'
-#' A row of levels for each gene, from [run_network()]. With `knockout` or `forced`, a dot marks
-#' each state that differs from the unperturbed run.
-#'
-#' @inheritParams run_network
-#' @param start The starting state, as in [run_network()].
-#' @param steps Whole number of steps, up to 1,000.
-#' @param genes Character vector of up to 100 genes. `NULL` means the 40 that change most.
-#' @return A ggplot2 object; see [plots].
-#' @export
-#' @examplesIf requireNamespace("ggplot2", quietly = TRUE)
-#' file <- tempfile(fileext = ".bnet")
-#' writeLines(c("targets, factors", "A, !C", "B, A", "C, B", "D, !D"), file)
-#' plot_run(read_network(file), knockout = "B", steps = 12)
-plot_run <- function(net, knockout = NULL, forced = NULL, start = NULL, steps = 20,
-                     stochastic = FALSE, genes = NULL) {
-  check_runnable(net, stochastic)
-  steps <- check_steps(check_count(steps, max = 1000L), net)
-  clamped <- clamped_levels(knockout, forced, net)
-  held <- !is.na(clamped)
-  model <- rule_model(net$rules, net$genes, net$levels, stochastic)
-  start <- start_state(start, net)
-  seed <- run_seeds(1L, stochastic)
-  run <- function(...) {
-    matrix(run_model(model, start, steps, seed, ...), length(held), dimnames = list(net$genes, NULL))
-  }
-  states <- run(clamped)
-  differs <- states != run()
-  switches <- rowSums(states[, -1L, drop = FALSE] != states[, -(steps + 1L), drop = FALSE])
-  interest <- held * (steps + 2) + rowSums(differs) + switches / (steps + 1)
-  shown <- if (is.null(genes)) top_names(interest, MAX_TILE_ROWS) else check_panels(genes, net$genes)
-  data <- data.frame(
-    gene = factor(shown, rev(shown)), step = rep(0:steps, each = length(shown)),
-    level = factor(states[shown, ], seq_len(net$levels) - 1L), differs = as.vector(differs[shown, ])
-  )
-  subtitle <- c(
-    if (is.null(genes)) say_shown("The %s most changing of %s genes.", length(shown), length(held)),
-    if (any(held)) sprintf(
-      "Dots mark states that differ from the unperturbed run. Other genes that change: %s.",
-      format_count(sum(rowSums(differs[!held, , drop = FALSE]) > 0))
-    )
-  )
-  title <- paste0("Forward run", if (any(held)) {
-    paste0(" with ", name_some(paste(net$genes[held], "held at", clamped[held]), 3L))
-  })
-  fills <- c("grey90", if (net$levels == 3L) INK[["sky"]], INK[["blue"]])
-  new_plot(
-    data, ggplot2::aes(.data$step, .data$gene),
-    title, subtitle, x = "Step", y = NULL
-  ) +
-    ggplot2::geom_tile(ggplot2::aes(fill = .data$level), height = 0.88, width = if (steps <= 50L) 0.92 else 1) +
-    ggplot2::geom_point(
-      data = data[data$differs, ], shape = 21, fill = INK[["orange"]], stroke = 0.3,
-      size = min(2, 60 / max(length(shown), steps / 2))
-    ) +
-    ggplot2::scale_fill_manual("Level", values = stats::setNames(fills, levels(data$level))) +
-    ggplot2::scale_x_continuous(breaks = whole_breaks, expand = c(0, 0)) +
-    tile_theme(length(shown))
 }

@@ -131,7 +131,7 @@ describe_evidence <- function(evidence) {
   if (counts[3L] > 0L) {
     "None was tested against chance."
   } else if (counts[1L] > 0L) {
-    sprintf("%d beat%s chance.", counts[1L], if (counts[1L] == 1L) "s" else "")
+    sprintf("%d of them beat%s chance.", counts[1L], if (counts[1L] == 1L) "s" else "")
   } else if (counts[2L] > 0L) {
     "None beats chance."
   }
@@ -145,13 +145,16 @@ gene_boxes <- function(edges, focus) {
     gene = genes, label = genes, fill = ifelse(genes %in% focus, "#F0E442", "grey96"),
     lay_out_genes(match(edges$regulator, genes), match(edges$target, genes), length(genes))
   )
-  boxes$label[stands_for] <- sprintf("%s\n(%s genes)", genes[stands_for], format_count(size[stands_for]))
+  boxes$label[stands_for] <- sprintf(
+    "%s\n(%s genes)", genes[stands_for], format_count(size[stands_for])
+  )
   boxes
 }
 
 draw_network <- function(edges, boxes, title, subtitle) {
   by_effect <- function(values) stats::setNames(values, c(EFFECTS$directed, EFFECTS$undirected))
   by_evidence <- function(values) stats::setNames(values, levels(edges$evidence))
+  heads <- c(EFFECTS$directed_head, EFFECTS$undirected_head)
   key <- function(order) ggplot2::guide_legend(NULL, order = order)
   evidence_key <- function() if (edges$evidence[1L] == "given") "none" else key(2L)
   new_plot(
@@ -164,7 +167,7 @@ draw_network <- function(edges, boxes, title, subtitle) {
   ) +
     network_layer(boxes) +
     ggplot2::scale_colour_manual(values = by_effect(rep(INK[EFFECTS$ink], 2L))) +
-    ggplot2::scale_shape_manual(values = by_effect(c(EFFECTS$directed_head, EFFECTS$undirected_head))) +
+    ggplot2::scale_shape_manual(values = by_effect(heads)) +
     ggplot2::scale_linetype_manual(values = by_evidence(c("solid", "44", "12", "solid"))) +
     ggplot2::scale_discrete_manual("linewidth", values = by_evidence(c(0.65, 0.25, 0.4, 0.5))) +
     ggplot2::guides(

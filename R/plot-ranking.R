@@ -46,14 +46,17 @@ plot_ranking <- function(nets, truth, type = c("pr", "roc"), regulators = NULL, 
     words[["title"]], subtitle, x = words[["x"]], y = words[["y"]]
   ) +
     ggplot2::geom_abline(
-      intercept = if (type == "pr") share else 0, slope = as.integer(type == "roc"), linetype = "dotted"
+      intercept = if (type == "pr") share else 0, slope = as.integer(type == "roc"),
+      linetype = "dotted"
     ) +
     ggplot2::geom_path(linewidth = 0.6, na.rm = TRUE) +
     ggplot2::scale_colour_manual(words[["area"]], values = unname(INK)) +
-    ggplot2::scale_linetype_manual(words[["area"]], values = rep(c("solid", "41", "11", "4111"), 2L)) +
+    ggplot2::scale_linetype_manual(words[["area"]], values = rep(DASHES, 2L)) +
     ggplot2::coord_fixed(xlim = 0:1, ylim = 0:1) +
     ggplot2::theme(legend.position = "right")
 }
+
+DASHES <- c("solid", "41", "11", "4111")
 
 labelled_networks <- function(nets) {
   if (!rlang::is_bare_list(nets)) nets <- list(nets)

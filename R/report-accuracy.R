@@ -1,5 +1,6 @@
 # The report's section on accuracy. It repeats the inference several times, so its cost is capped.
 
+# How many targets to try, in turn, and the most estimated work of one fit.
 REPORT_TARGETS <- c(200L, 20L)
 REPORT_FIT_SECONDS <- 5
 
@@ -28,8 +29,9 @@ accuracy_section <- function(net, accuracy, folder) {
 
 # A result of assess_dynamics(), or a sentence on why there is none.
 bounded_assessment <- function(net) {
-  # Every method estimates its work before it starts, and refuses what passes this limit.
-  rlang::local_options(tempoGRN.max_days = REPORT_FIT_SECONDS / 86400)
+  # Every method estimates its work before it starts, and refuses what passes this limit. The limit
+  # is on the work of all threads, so that their number does not change the report.
+  rlang::local_options(tempoGRN.max_days = REPORT_FIT_SECONDS / check_threads() / SECONDS_PER_DAY)
   for (most in unique(pmin(REPORT_TARGETS, length(net$targets)))) {
     found <- tryCatch(
       assess_some_targets(net, most),

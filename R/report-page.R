@@ -4,7 +4,8 @@
 render_page <- function(lines, title, folder) {
   source <- file.path(folder, "report.md")
   # The heading is set as a variable, from a raw span, since a title would be read as markdown.
-  header <- c("---", "pagetitle: report", sprintf("heading: '`%s`{=html}'", escape_html(title)), "---")
+  heading <- sprintf("heading: '`%s`{=html}'", escape_html(title))
+  header <- c("---", "pagetitle: report", heading, "---")
   writeLines(enc2utf8(c(header, lines)), source, useBytes = TRUE)
   format <- rmarkdown::html_document(
     toc = TRUE, toc_depth = 2L, theme = NULL, highlight = NULL, mathjax = NULL,

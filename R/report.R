@@ -53,11 +53,12 @@ REPORT_ROWS <- 30L
 
 report_sections <- function(net, accuracy, folder) {
   facts <- summary(net, REPORT_ROWS)
+  size <- sprintf(
+    "%s: %s genes, %s edges selected.", net$title, format_count(facts$genes),
+    format_count(facts$edges)
+  )
   c(
-    page_text(c(
-      sprintf("%s: %s genes, %s edges selected.", net$title, format_count(facts$genes), format_count(facts$edges)),
-      facts$verdict
-    ), class = "verdict"),
+    page_text(c(size, facts$verdict), class = "verdict"),
     page_text(net$notes),
     page_section("Network", network_section(net, facts, folder)),
     page_section("Best edges", edges_section(net, facts)),
@@ -77,7 +78,7 @@ network_section <- function(net, facts, folder) {
   busiest <- facts$top_regulators
   from_ranking <- !selects_a_link(net) && nrow(facts$top_edges) > 0L
   c(
-    if (from_ranking) page_text("No edge between two genes is selected, so this is the top of the ranking."),
+    if (from_ranking) page_text("No edge between two genes is selected: this is the ranking."),
     page_figure(
       plot(net, all = from_ranking, max_edges = if (from_ranking) 25L else 50L), folder, height = 6
     ),
@@ -123,7 +124,7 @@ rules_section <- function(net) {
     page_text(paste(
       "A rule gives a target's next level: & is and, | is or, and ! is not.",
       say_shown("These are the %s of %s targets with the best edges.", nrow(rules), total),
-      if (!all(is.na(rules$accuracy))) "The accuracy is on the training data, where noise scores well too."
+      if (!all(is.na(rules$accuracy))) "The accuracy is on the training data, so it flatters."
     )),
     page_table(rules[names(rules) != "predictors"])
   )
@@ -157,9 +158,10 @@ settings_section <- function(net) {
     return(NULL)
   }
   settings <- c(net$settings, if (!is.null(net$details$fdr)) list("pruned at q" = net$details$fdr))
+  values <- vapply(settings, describe_setting, "")
   c(
     page_text(sprintf("The network was made by infer_%s() with these arguments.", net$method)),
-    page_table(data.frame(argument = names(settings), value = vapply(settings, describe_setting, "")))
+    page_table(data.frame(argument = names(settings), value = values))
   )
 }
 

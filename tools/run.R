@@ -12,10 +12,10 @@ METHODS <- list(
   partial = c("coexpression", "partial")
 )
 
-# A flag of the groups "data" and "method" is the R argument of that name. VALUE says how to read it.
+# A flag of the groups "data" and "method" is the R argument of that name.
 FLAGS <- utils::read.table(sep = "|", quote = "", header = TRUE, strip.white = TRUE, text = "
   group  | name         | value  | help
-  run    | method       | NAME   | pgn (the default), dbn, granger, gabni, mibni, causation, transfer, pearson, spearman, mi or partial
+  run    | method       | NAME   | one of the methods below; pgn by default
   run    | out          | FOLDER | where to write; results by default
   run    | fdr          | NUMBER | drop the selected edges whose q-value is above this
   run    | all          |        | write the full ranking, not only the selected edges
@@ -67,6 +67,7 @@ show_help <- function() {
     "Usage: tools/run [FILE...] [options]", "",
     "Infers a gene network from the time course in FILE, or from the example data. Prints a",
     "summary, and writes the edge list and an HTML report.", unlist(flags), "",
+    strwrap(paste0("Methods: ", toString(names(METHODS)), "."), 92L, exdent = 2L), "",
     "A LIST is separated by commas. GENES is such a list, or a file with a name on each line."
   ))
 }
@@ -159,7 +160,10 @@ choose_method <- function(name, arguments) {
 }
 
 check_run_flags <- function(given) {
-  if (given$fdr < 0 || given$fdr > 1) refuse("--fdr must be from 0 to 1.")
+  if (isTRUE(given$fdr < 0 | given$fdr > 1)) refuse("--fdr must be from 0 to 1.")
+  if (!is.null(given$fdr) && isFALSE(given$calibrate)) {
+    refuse("--fdr needs the q-values that --calibrate no leaves out.")
+  }
   if (given$seed != round(given$seed) || abs(given$seed) > .Machine$integer.max) {
     refuse("--seed must be a whole number of up to nine digits.")
   }
@@ -185,7 +189,10 @@ write_results <- function(net, files, given, name) {
   if (!given$all && nrow(edge_list(net)) == 0L) cat("It is empty; --all writes the ranking.\n")
   if (given$report) {
     tryCatch(
-      cat("Report: ", write_report(net, files$report, paste("Gene network of", name)), "\n", sep = ""),
+      {
+        write_report(net, files$report, paste("Gene network of", name))
+        cat("Report: ", files$report, "\n", sep = "")
+      },
       tempoGRN_error_package = function(cause) {
         message("No report was written. ", conditionMessage(cause))
       }
@@ -197,12 +204,11 @@ main <- function(words) {
   if (any(words %in% c("-h", "--help"))) {
     return(show_help())
   }
-  given <- parse_arguments(words)
-  prune <- "fdr" %in% names(given)
-  defaults <- list(method = "pgn", out = "results", fdr = 1, all = FALSE, report = TRUE, seed = 1)
-  given <- utils::modifyList(defaults, given)
+  defaults <- list(method = "pgn", out = "results", all = FALSE, report = TRUE, seed = 1)
+  given <- utils::modifyList(defaults, parse_arguments(words))
   check_run_flags(given)
   infer <- choose_method(tolower(given$method), flags_of(given, "method"))
+  # The report fits the method again, on as many threads.
   options(tempoGRN.threads = given[["threads"]])
   if (length(given$files) == 0L) {
     message("No file was given, so this runs on the example data.")
@@ -213,7 +219,7 @@ main <- function(words) {
   files <- output_files(given$out, name, tolower(given$method), sub("^--[^=]*=", "", words))
   set.seed(given$seed)
   net <- infer(course)
-  if (prune) net <- prune_network(net, given$fdr)
+  if (!is.null(given$fdr)) net <- prune_network(net, given$fdr)
   print(summary(net))
   write_results(net, files, given, name)
 }
@@ -221,10 +227,10 @@ main <- function(words) {
 # The package's messages name R arguments, such as `counts = FALSE`.
 explain <- function(error) {
   text <- conditionMessage(error)
-  named <- FLAGS$name[vapply(sprintf("`%s[` ]", FLAGS$name), grepl, NA, text)]
+  named <- FLAGS[vapply(sprintf("`%s[` ]", FLAGS$name), grepl, NA, text), ]
   message("Error: ", text)
-  if (length(named) > 0L) {
-    message("On the command line: ", toString(paste(as_flag(named), FLAGS$value[FLAGS$name %in% named])), ".")
+  if (nrow(named) > 0L) {
+    message("On the command line: ", toString(paste(as_flag(named$name), named$value)), ".")
   }
   quit(status = 1L)
 }

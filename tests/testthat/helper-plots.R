@@ -1,7 +1,8 @@
 # Every grob that a plot puts on a page, once the page's size is known.
 drawn_grobs <- function(plot, width = 7, height = 5) {
   testthat::skip_if_not(capabilities("cairo"))
-  grDevices::png(withr::local_tempfile(fileext = ".png"), width, height, "in", res = 30, type = "cairo")
+  file <- withr::local_tempfile(fileext = ".png")
+  grDevices::png(file, width, height, "in", res = 30, type = "cairo")
   withr::defer(grDevices::dev.off(), priority = "first")
   leaves <- function(grob) {
     if (inherits(grob, "gTree")) do.call(c, lapply(unname(grob$children), leaves)) else list(grob)

@@ -9,7 +9,7 @@ test_that("signs differ in their heads, and failing edges are dashed", {
   expect_identical(look$shape, c("arrow", "bar", "diamond", "open"), ignore_attr = TRUE)
   expect_length(unique(look$colour), 4L)
   expect_identical(look$linetype == "solid", c(TRUE, TRUE, FALSE, FALSE), ignore_attr = TRUE)
-  expect_match(plot(net)$labels$subtitle, "2 beat chance")
+  expect_match(plot(net)$labels$subtitle, "2 of them beat chance")
   expect_match(plot(net, fdr = 0.001)$labels$subtitle, "None beats chance")
   untested <- plot(infer_pgn(small_course(), size = 1, calibrate = FALSE))
   expect_match(untested$labels$subtitle, "None was tested")
@@ -22,9 +22,8 @@ test_that("an undirected edge has no head, or one at each end", {
 })
 
 test_that("names are drawn exactly, in boxes that do not overlap", {
-  net <- loaded_network(
-    AWKWARD_GENES, list(regulator = rep(1L, length(AWKWARD_GENES)), target = seq_along(AWKWARD_GENES))
-  )
+  targets <- seq_along(AWKWARD_GENES)
+  net <- loaded_network(AWKWARD_GENES, list(regulator = rep(1L, length(targets)), target = targets))
   for (inches in c(3, 9)) {
     grobs <- drawn_grobs(plot(net), inches, inches)
     expect_setequal(Find(function(grob) length(grob$label) > 1L, grobs)$label, AWKWARD_GENES)
@@ -72,7 +71,8 @@ test_that("the layout depends on neither the random stream nor the order of gene
   withr::local_seed(1)
   edges <- edge_list(simulate_network(25))
   places <- function(edges) {
-    labels <- Find(function(grob) length(grob$label) > 1L, drawn_grobs(plot(as_gene_network(edges))))
+    grobs <- drawn_grobs(plot(as_gene_network(edges)))
+    labels <- Find(function(grob) length(grob$label) > 1L, grobs)
     list(labels$label, c(labels$x), c(labels$y))
   }
   before <- .Random.seed

@@ -41,11 +41,11 @@ test_that("a prediction is drawn at the time that it is for", {
   expect_equal(predicted$value, unname(predict(net)["G2", 21:39]))
   expect_equal(predicted$time, sample_table(course)$time[22:40])
   expect_equal(data$value[data$kind == "observed"], unname(quantize(course)["G2", 21:40]))
-  expect_error(plot_predictions(sketch("A>B"), newdata = course), class = "tempoGRN_error_no_dynamics")
+  expect_error(plot_predictions(sketch("A>B"), NULL, course), class = "tempoGRN_error_no_dynamics")
 })
 
 test_that("the accuracy plot names each mean", {
-  table <- data.frame(fitted = c(0.9, 0.7), held_out = c(-3, NA), chance = 0.6, persistence = NA_real_)
+  table <- data.frame(fitted = c(0.9, 0.7), held_out = c(-3, NA), chance = 0.6, persistence = NaN)
   text <- drawn_text(plot_accuracy(table))
   expect_true(all(c("Training\nmean 0.80", "Held-out\nmean -3.00") %in% text))
   expect_match(text, "off the scale", all = FALSE)
