@@ -1,6 +1,5 @@
 # CPU seconds to make a plot and draw it to a PNG file, and to write the report, as genes grow.
 # The peer is igraph's plot, which draws every selected edge where plot() draws the strongest.
-library(tempoGRN)
 source("bench/common.R")
 options(tempoGRN.threads = 1)
 

@@ -1,5 +1,10 @@
 # Infers a network from the command line. tools/run calls this; see --help.
 
+# Containers often set no locale, and R then garbles gene and file names outside ASCII.
+if (Sys.getlocale("LC_CTYPE") == "C") {
+  invisible(suppressWarnings(Sys.setlocale("LC_CTYPE", "C.UTF-8")))
+}
+
 library(tempoGRN)
 
 # Each name of --method, with its function and that function's own `method`.
