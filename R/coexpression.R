@@ -15,8 +15,8 @@
 #' the number of samples that count as independent, which Bartlett's formula gives from the two
 #' genes' autocorrelations. The q-values compare it with the null of [calibration], and pairs with
 #' `q_value <= 0.05` are selected. With `calibrate = FALSE` there are no p-values, and a pair is
-#' selected where that evidence passes Bonferroni's bound at 5%. That bound is strict, above all for
-#' partial correlations that are much shrunk.
+#' selected where that evidence passes Bonferroni's bound at 5%. For partial correlations the bound
+#' is lowered as far as shrinkage has lowered their mean square.
 #'
 #' @section Missing values:
 #' A pair is scored on the samples that both genes have, and gets 0 where those are fewer than four.
@@ -53,7 +53,7 @@ infer_coexpression <- function(x, method = c("pearson", "spearman", "mi", "parti
     partial = partial_problem(job, moves),
     correlation_problem(job, moves)
   )
-  problem$cut <- if (job$calibrate) Inf else uncalibrated_cut(job, directed = FALSE)
+  problem$cut <- uncalibrated_cut(job, directed = FALSE) * (problem$chance_scale %||% 1)
   worker <- if (method == "mi") information_block else correlation_block
   edges <- scan_pairs(job, worker, problem, moves, 1e-8 + 3e-10 * samples, directed = FALSE)
   finish_inference(
@@ -147,8 +147,20 @@ partial_problem <- function(job, moves) {
     regulators = solved[job$regulators, , drop = FALSE], targets = t(targets),
     leverages = rowSums(solved * values)[job$regulators],
     target_leverages = products[, , 1L], target_overlaps = products[, , 2L],
+    chance_scale = if (!job$calibrate) shrunken_scale(values, solved),
     isa = instruction_set(), details = list(shrinkage = shrinkage)
   ))
+}
+
+# How far shrinkage has lowered the variance of chance correlations. Most pairs are chance, so the
+# mean square of all partial correlations shows it, and errs on the high side.
+shrunken_scale <- function(values, solved) {
+  leverages <- rowSums(solved * values)
+  # Both products have the same sum of squares.
+  multiply <- if (ncol(values) <= nrow(values)) crossprod else tcrossprod
+  squares <- sum(multiply(solved, values)^2) - sum(leverages^2)
+  pairs <- nrow(values) * (nrow(values) - 1)
+  min(1, (ncol(values) - 1) * squares / pairs / mean(1 - leverages)^2, na.rm = TRUE)
 }
 
 # A function that multiplies rows by K^-1, through the smaller side of `values`.

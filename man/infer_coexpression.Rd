@@ -68,8 +68,8 @@ Two smooth profiles are often alike by chance. So a pair's evidence is its likel
 the number of samples that count as independent, which Bartlett's formula gives from the two
 genes' autocorrelations. The q-values compare it with the null of \link{calibration}, and pairs with
 \code{q_value <= 0.05} are selected. With \code{calibrate = FALSE} there are no p-values, and a pair is
-selected where that evidence passes Bonferroni's bound at 5\%. That bound is strict, above all for
-partial correlations that are much shrunk.
+selected where that evidence passes Bonferroni's bound at 5\%. For partial correlations the bound
+is lowered as far as shrinkage has lowered their mean square.
 }
 
 \section{Missing values}{

@@ -114,3 +114,13 @@ test_that("regulators and targets may overlap, and the prior holds both ways", {
   expect_identical(pairs(net), c("G01 G03", "G02 G03"))
   expect_identical(pairs(prune_network(net), FALSE), "G01 G03")
 })
+
+test_that("without a null, much shrunken partial correlations still select the strong pairs", {
+  skip_if_not_installed("corpcor")
+  withr::local_seed(9)
+  x <- ar_genes(80, 40)
+  x["G02", ] <- x["G01", ] + 0.3 * x["G02", ]
+  net <- infer_coexpression(x, "partial", calibrate = FALSE)
+  expect_gt(net$details$shrinkage, 0.8)
+  expect_identical(edge_labels(net), "G01 G02")
+})
