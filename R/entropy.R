@@ -16,8 +16,8 @@
 #' @param quantization,levels The method and the number of levels, up to 16, of [quantize()].
 #' @param alpha For `"causation"`: the chance, from 0 to 1, that a step adds a gene in error. The
 #'   test of the best candidate is corrected for the number of candidates. It permutes that gene 100
-#'   times within each pattern of the others, and extrapolates the tail. The permutations are skipped
-#'   where a chi-squared test already fails the gene, or leaves no doubt.
+#'   times within each pattern of the others, and extrapolates the tail. The permutations are
+#'   skipped where a chi-squared test already fails the gene, or leaves no doubt.
 #'
 #' @return A [gene_network] whose `score` is the conditional mutual information in bits; for
 #'   `"causation"`, given the target's other selected regulators. The `sign` is that of the

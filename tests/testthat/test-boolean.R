@@ -101,7 +101,7 @@ test_that("truth tables show ties and unseen patterns, and bad settings are refu
   expect_identical(truth_table(net, "Y")$symbol, c("-", "*", "1", "1"))
   expect_error(infer_boolean(x, prior = prior, max_inputs = 1), class = "tempoGRN_error_prior")
   for (bad in list(c(gamma = 0), c(levels = 4), c(max_inputs = 17), c(population = 2))) {
-    expect_error(do.call(infer_boolean, c(list(x), as.list(bad))), class = "tempoGRN_error_argument")
+    expect_error(rlang::exec(infer_boolean, x, !!!bad), class = "tempoGRN_error_argument")
   }
 })
 
