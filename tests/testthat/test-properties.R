@@ -1,0 +1,108 @@
+# Whatever an exported function is given, it ends in a result or in an error of this package.
+
+odd_values <- function() {
+  list(
+    NULL, NA, NaN, Inf, -1, 0, 1, 2.5, 1e308, 2^31, TRUE, "", "x", NA_character_, "{stop(1)}",
+    character(), numeric(), c(2, 3), c("G1", "G1"), factor("G1"), 1i, as.raw(1), Sys.Date(), list(),
+    list(1, "a"), list(NULL), sum, emptyenv(), quote(a), a ~ b, data.frame(), data.frame(a = 1),
+    data.frame(a = "G1", b = NA), matrix(0, 0, 0), matrix(1), matrix(NA, 3, 3), matrix("a", 2, 2),
+    matrix(c(1e308, -1e308), 4, 9), t(stats::runif(9)), cbind(stats::runif(9)), array(1, c(2, 2, 2))
+  )
+}
+
+# Drops, retypes or shortens one part of an object, at any depth.
+damage <- function(x) {
+  if (is.list(x) && length(x) > 0) {
+    parts <- unclass(x)
+    at <- sample.int(length(parts), 1)
+    if (stats::runif(1) < 0.2) parts[[at]] <- NULL else parts[at] <- list(damage(parts[[at]]))
+    return(structure(parts, class = oldClass(x)))
+  }
+  switch(sample.int(6, 1),
+    NULL,
+    "broken",
+    utils::head(x, -1),
+    replace(x, 1, NA),
+    if (is.numeric(x)) x + 1000000L else 7,
+    as.vector(x)
+  )
+}
+
+# A call that works for each exported function and method.
+working_calls <- function(folder) {
+  course <- simulate_time_course(6, samples = 8, series = 3)
+  pgn <- infer_pgn(course, clusters = 4)
+  dbn <- infer_dbn(course)
+  granger <- infer_granger(course)
+  boolean <- infer_boolean(course)
+  truth <- true_network(course)
+  write_network(pgn, file.path(folder, "edges.csv"))
+  table <- file.path(folder, "course.csv")
+  utils::write.csv(as.matrix(course), table)
+  each <- function(names, ...) {
+    do.call(c, lapply(list(...), function(arguments) stats::setNames(rep(list(arguments), length(names)), names)))
+  }
+  c(
+    each(grep("^infer_", getNamespaceExports("tempoGRN"), value = TRUE), list(x = course)),
+    each(c("time_course", "quantize", "cluster_genes", "sample_table", "true_network"), list(x = course)),
+    each(paste0(c("print", "plot", "as.matrix", "as.data.frame", "subset"), ".time_course"), list(x = course)),
+    each(c("time_course", "quantize", "infer_pgn"), list(x = as.matrix(course))),
+    each(paste0(c("print", "plot", "as.data.frame"), ".gene_clusters"), list(x = cluster_genes(course))),
+    each(paste0(c("print", "plot", "as.data.frame", "as.igraph"), ".gene_network"), list(x = pgn), list(x = dbn)),
+    each("predict.gene_network", list(object = pgn), list(object = dbn), list(object = granger)),
+    each(c("assess_dynamics", "plot_predictions", "prune_network"), list(net = pgn), list(net = dbn), list(net = boolean)),
+    each(c("edge_list", "edge_matrix", "find_hubs", "find_relationships", "plot_edge_matrix"), list(net = granger)),
+    each(c("as_boolnet", "cluster_members", "rule_table", "run_network", "plot_run"), list(net = pgn)),
+    each(c("assess_structure", "ranking_curve"), list(net = pgn, truth = truth)),
+    list(
+      compare_networks = list(before = pgn, after = dbn), decay_rates = list(net = dbn),
+      edge_stability = list(net = pgn, repeats = 2), example_course = list(),
+      knockout_effects = list(net = pgn, knockout = "G1"), plot_accuracy = list(x = assess_dynamics(pgn)),
+      plot_fitness = list(net = boolean), plot_ranking = list(nets = list(a = pgn), truth = truth),
+      read_network = list(file = file.path(folder, "edges.csv")), read_time_course = list(file = table),
+      simulate_network = list(), simulate_time_course = list(network = truth),
+      summary.gene_network = list(object = pgn), truth_table = list(net = pgn, target = "G1"),
+      write_network = list(net = pgn, file = file.path(folder, "out.graphml")),
+      write_network = list(net = pgn, file = file.path(folder, "out.bnet")),
+      write_report = list(net = pgn, file = file.path(folder, "out.html"), accuracy = "slow to render")
+    )
+  )
+}
+
+# NULL, or a line on the error that is not this package's.
+stray_error <- function(name, arguments, change) {
+  tryCatch(
+    {
+      utils::capture.output(suppressWarnings(suppressMessages(do.call(name, arguments, quote = TRUE))))
+      NULL
+    },
+    tempoGRN_error = function(e) NULL,
+    error = function(e) paste0(name, "(", change, "): ", conditionMessage(e))
+  )
+}
+
+test_that("odd arguments and damaged objects end in a result or a classed error", {
+  for (package in c("BoolNet", "ggplot2", "igraph", "xml2")) skip_if_not_installed(package)
+  set.seed(as.integer(Sys.getenv("TEMPOGRN_SEED", 1)))
+  withr::local_dir(withr::local_tempdir())
+  calls <- suppressMessages(working_calls(getwd()))
+  expect_true(all(getNamespaceExports("tempoGRN") %in% names(calls)))
+  odd <- odd_values()
+  stray <- unlist(Map(function(name, arguments) {
+    wrong <- lapply(setdiff(names(formals(get(name))), "..."), function(argument) {
+      lapply(sample(odd, trials(2, length(odd))), function(value) {
+        arguments[argument] <- list(value)
+        stray_error(name, arguments, paste(argument, "=", deparse(value)[1]))
+      })
+    })
+    damaged <- lapply(names(Filter(is.object, arguments)), function(argument) {
+      replicate(trials(5, 100), simplify = FALSE, {
+        whole <- arguments[[argument]]
+        arguments[[argument]] <- damage(whole)
+        stray_error(name, arguments, toString(all.equal(unclass(whole), unclass(arguments[[argument]]))[1]))
+      })
+    })
+    c(wrong, damaged)
+  }, names(calls), calls), use.names = FALSE)
+  expect_identical(unique(as.character(stray)), character())
+})
