@@ -45,6 +45,7 @@ refuse_damaged <- function(arg) {
 
 has_columns <- function(x, types) {
   is.data.frame(x) && all(names(types) %in% names(x)) &&
+    all(vapply(x, NROW, 0) == nrow(x)) &&
     all(mapply(function(name, is_type) is_type(x[[name]]), names(types), types))
 }
 

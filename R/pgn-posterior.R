@@ -1,11 +1,13 @@
 # The posterior probability of each edge, for the targets and for their null moves.
 
-# The Dirichlet pseudo-count of each level under a pattern.
+# The Dirichlet pseudo-count of each level under a pattern. A gene that follows its own past is
+# nudged by its regulators, whereas one that does not is close to a logical function of them.
 CONCENTRATION <- c(logical = 0.25, graded = 1.5)
 # Sets more than this many bits below a lane's best are skipped. Single regulators never are, so
 # that every edge has a score.
 WINDOW_BITS <- 6
-OWN_PAST_ODDS <- 1
+# A set of k among G candidates has prior odds k! (EXPECTED_REGULATORS / G)^k against the empty set,
+# so that each further regulator costs about the same. The own past has even odds.
 EXPECTED_REGULATORS <- 0.25
 
 # A block's edges as block_edges() gives them. `sets` are the candidates in its rules.
@@ -29,7 +31,7 @@ posterior_edges <- function(block, shared, odds, sets, threads, progress) {
   evidence[own_past] <- weighed$own_odds[col(odds)[own_past]]
   score <- 1 / (1 + 1 / evidence)
   # Against the null, the own past may not keep the head start that its prior gives it.
-  evidence[own_past] <- evidence[own_past] * weighed$sparsity / OWN_PAST_ODDS
+  evidence[own_past] <- evidence[own_past] * weighed$sparsity
   score[!tested] <- evidence[!tested] <- NA
   score[odds == Inf] <- 1
   in_rule <- array(FALSE, dim(odds))
@@ -77,7 +79,7 @@ weigh_block <- function(block, shared, odds, self_odds, threads, progress) {
   moves <- cbind(seq_len(nrow(shared$moves)), shared$moves)
   groups <- nrow(odds)
   distinct <- shared$predictors[, match(seq_len(groups), shared$twins), drop = FALSE]
-  sparsity <- EXPECTED_REGULATORS / max(groups, 2 * EXPECTED_REGULATORS)
+  sparsity <- EXPECTED_REGULATORS / groups
   result <- matrix(NA_real_, groups + 1L, length(block) * ncol(moves))
   by_required(odds, length(block), function(targets, given, odds) {
     moved <- function(x) {
@@ -90,7 +92,7 @@ weigh_block <- function(block, shared, odds, self_odds, threads, progress) {
     )
     problem$odds_column <- copy
     # A required self-loop is a very strong prior, which keeps the sums finite.
-    own_odds <- pmin(OWN_PAST_ODDS * self_odds[targets], 1e100)[copy]
+    own_odds <- pmin(self_odds[targets], 1e100)[copy]
     lanes <- outer(targets, (seq_len(ncol(moves)) - 1L) * length(block), `+`)
     result[, lanes] <<- weigh_sets(problem, shared$size, sparsity, own_odds, progress)
   })

@@ -89,7 +89,9 @@ test_that("odd arguments and damaged objects end in a result or a classed error"
   expect_true(all(getNamespaceExports("tempoGRN") %in% names(calls)))
   odd <- odd_values()
   stray <- unlist(Map(function(name, arguments) {
-    wrong <- lapply(setdiff(names(formals(get(name))), "..."), function(argument) {
+    # A method is only ever reached with an object of its class.
+    fixed <- c("...", if (grepl(".", name, fixed = TRUE)) names(arguments)[1])
+    wrong <- lapply(setdiff(names(formals(get(name))), fixed), function(argument) {
       lapply(sample(odd, trials(2, length(odd))), function(value) {
         arguments[argument] <- list(value)
         stray_error(name, arguments, paste(argument, "=", deparse(value)[1]))
