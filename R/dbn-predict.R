@@ -58,14 +58,30 @@ prune_model.dbn_network <- function(net) { # nolint: object_name_linter.
 }
 
 #' @export
+has_sound_model.dbn_network <- function(net) { # nolint: object_name_linter.
+  model <- net$details$model
+  columns <- c("origin", "unit", "offset", "centre", "spread")
+  is.list(model) && is_number(model$persistence) && is_number(model$typical_step) &&
+    has_columns(net$details$scale, lapply(rlang::set_names(columns), function(name) is.numeric))
+}
+
+is_forecast <- function(x) {
+  is.list(x) && is.character(x$regulators) && is.numeric(x$slopes) &&
+    length(x$slopes) == length(x$regulators) + 2L
+}
+
+#' @export
 model_scale.dbn_network <- function(net, course) { # nolint: object_name_linter.
+  check_genes(net$targets, rownames(course$values), colnames(course$values), "newdata")
   course$values[net$targets, , drop = FALSE]
 }
 
 #' @export
 predict_next.dbn_network <- function(net, course) { # nolint: object_name_linter.
   forecasts <- net$details$forecasts
-  if (!is.list(forecasts) || !identical(names(forecasts), net$targets)) refuse_damaged("object")
+  if (!identical(names(forecasts), net$targets) || !all(vapply(forecasts, is_forecast, NA))) {
+    refuse_damaged("object")
+  }
   regulators <- lapply(forecasts, `[[`, "regulators")
   levels <- forecast_levels(net, course, c(net$targets, unlist(regulators, use.names = FALSE)))
   filled <- t(fill_from_past(levels, course, double(nrow(levels))))

@@ -46,6 +46,13 @@ best_first <- function(net, rows) {
   rows[do.call(order, c(keys[!vapply(keys, is.null, NA)], method = "radix"))]
 }
 
+# The best `n` of some rows of net$edges, without sorting them all.
+best_rows <- function(net, rows, n) {
+  score <- net$edges$score[rows]
+  if (n > 0L && sum(!is.na(score)) > n) rows <- rows[which(-score <= sort(-score, partial = n)[n])]
+  utils::head(best_first(net, rows), n)
+}
+
 #' @rdname edge_list
 #' @export
 as.data.frame.gene_network <- function(x, row.names = NULL, optional = FALSE, ..., # nolint

@@ -2,6 +2,11 @@
 # regulators. The fit is made when it is asked for, so a pruned network needs no new one.
 
 #' @export
+has_sound_model.granger_network <- function(net) { # nolint: object_name_linter.
+  are_lags(net$details$lags)
+}
+
+#' @export
 model_scale.granger_network <- function(net, course) { # nolint: object_name_linter.
   check_genes(net$targets, rownames(course$values), colnames(course$values), "newdata")
   course$values[net$targets, , drop = FALSE]

@@ -135,6 +135,10 @@ note_uneven_steps <- function(job) {
 # named but `course` lacks are an error, as in the first fit.
 refit_network <- function(net, course, ...) {
   settings <- utils::modifyList(net$settings, list(...), keep.null = TRUE)
-  infer <- get(paste0("infer_", net$method), mode = "function")
+  infer <- inference_function(net$method)
   suppressMessages(rlang::exec(infer, course, !!!settings), classes = "tempoGRN_message")
+}
+
+inference_function <- function(method) {
+  get0(paste0("infer_", method), topenv(), mode = "function", inherits = FALSE)
 }

@@ -56,9 +56,7 @@ describe_design <- function(course) {
 top_edges <- function(net, n) {
   between <- net$edges$regulator != net$edges$target
   rows <- which(between & (net$edges$selected | !any(net$edges$selected & between)))
-  score <- net$edges$score[rows]
-  if (n > 0L && sum(!is.na(score)) > n) rows <- rows[which(-score <= sort(-score, partial = n)[n])]
-  utils::head(edge_rows(net, rows), n)
+  edge_rows(net, best_rows(net, rows, n))
 }
 
 edge_verdict <- function(facts, net) {
@@ -71,7 +69,11 @@ edge_verdict <- function(facts, net) {
     sprintf("%s edges between two genes beat chance (q <= 0.05).", format_count(facts$passing))
   )
   if (facts$passing_selected < facts$passing) {
-    sentence <- sprintf("%s The selected network holds %s of them.", sentence, format_count(facts$passing_selected))
+    sentence <- sprintf(
+      "%s Of those, %s %s; edge_list(all = TRUE) shows the rest.", sentence,
+      format_count(facts$passing_selected),
+      if (is.null(net$rules)) "made the method's own selection" else "made it into the rules"
+    )
   }
   c(sentence, if (!is.null(net$details$fdr)) sprintf("Pruned at q <= %s.", net$details$fdr))
 }

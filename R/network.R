@@ -73,13 +73,44 @@ check_network <- function(x, arg = rlang::caller_arg(x)) {
   ends <- if (nrow(edges) > 0L) c(range(edges$regulator), range(edges$target))
   if (!all(ends %in% seq_along(x$genes))) refuse_damaged(arg)
   if (!is.null(x$data)) check_course(x$data, arg)
+  if (!has_sound_extras(x)) refuse_damaged(arg)
   x
+}
+
+# The parts that only some networks have.
+has_sound_extras <- function(net) {
+  evidence <- net$edges[intersect(c("sign", "p_value", "q_value"), names(net$edges))]
+  details <- net$details
+  all(
+    vapply(evidence, function(column) is.numeric(column) || all(is.na(column)), NA),
+    is.null(details$fdr) || is_number(details$fdr),
+    is.null(details$quantizer) || is_quantizer(details$quantizer)
+  ) && (is.null(net$data) || has_sound_origin(net) && has_sound_model(net))
+}
+
+has_sound_origin <- function(net) {
+  infer <- if (rlang::is_string(net$method)) inference_function(net$method)
+  is.function(infer) && is.list(net$settings) && all(
+    names(net$settings) %in% names(formals(infer)), length(net$targets) > 0L,
+    is_name_set(net$targets), net$targets %in% net$genes,
+    identical(rownames(net$data$values), net$genes)
+  )
+}
+
+# Whether an inferred network's subclass finds in `details` what it needs.
+has_sound_model <- function(net) {
+  UseMethod("has_sound_model")
+}
+
+#' @export
+has_sound_model.gene_network <- function(net) {
+  TRUE
 }
 
 # For what needs the data and settings that only an inferred network has.
 check_inferred <- function(x, purpose, arg = rlang::caller_arg(x)) {
   check_network(x, arg)
-  if (is.null(x$data) || !rlang::is_string(x$method) || !is.list(x$settings)) {
+  if (is.null(x$data)) {
     fail("not_inferred", c(
       "{.arg {arg}} holds no data, which is needed {purpose}.",
       i = "Use a network from an {.code infer_*()} function."

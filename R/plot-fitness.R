@@ -19,6 +19,8 @@ plot_fitness <- function(net, targets = NULL) {
     ))
   }
   history <- net$details$fitness
+  columns <- c(target = is.character, generation = is.numeric, best = is.numeric, mean = is.numeric)
+  if (!has_columns(history, columns)) refuse_damaged("net")
   runs <- c(table(history$target))
   shown <- if (is.null(targets)) top_names(runs, 12L) else check_panels(targets, net$targets)
   skipped <- setdiff(shown, history$target)

@@ -110,10 +110,3 @@ long_profiles <- function(values, samples) {
 whole_breaks <- function(limits) {
   unique(round(pretty(limits)))
 }
-
-# The best `n` of some rows of net$edges, without sorting them all.
-best_rows <- function(net, rows, n) {
-  score <- net$edges$score[rows]
-  if (n > 0L && sum(!is.na(score)) > n) rows <- rows[which(-score <= sort(-score, partial = n)[n])]
-  utils::head(best_first(net, rows), n)
-}

@@ -59,6 +59,16 @@ predict_next.gene_network <- function(net, course) {
 model_scale.gene_network <- predict_next.gene_network
 
 #' @export
+has_sound_model.rule_network <- function(net) { # nolint: object_name_linter.
+  are_lags(net$details$depth) && length(net$details$depth) == 1L &&
+    isTRUE(all.equal(net$details$quantizer$levels, net$levels))
+}
+
+are_lags <- function(x) {
+  is.numeric(x) && length(x) > 0L && all(x %in% 1:1000)
+}
+
+#' @export
 model_scale.rule_network <- function(net, course) {
   states_of(net, course, names(net$rules))
 }

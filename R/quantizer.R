@@ -25,6 +25,12 @@ fit_quantizer <- function(values, method = "zscore", levels = 2L, cuts = NULL) {
   quantizer
 }
 
+is_quantizer <- function(x) {
+  are_cuts <- function(cuts) is.null(cuts) || is.numeric(cuts) && isTRUE(ncol(cuts) == x$levels - 1L)
+  is.list(x) && isTRUE(x$method %in% QUANTIZERS) && isTRUE(x$levels %in% 2:MAX_LEVELS) &&
+    are_cuts(x$cuts) && are_cuts(x$row_cuts)
+}
+
 # The levels of `values`, whose genes are matched by row name.
 apply_quantizer <- function(quantizer, values) {
   if (!is.null(quantizer$cuts)) {

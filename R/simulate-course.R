@@ -2,7 +2,7 @@
 #'
 #' `simulate_time_course()` gives data whose true network is known, to try a method or to plan an
 #' experiment. `true_network()` reads that network back. `example_course()` is a small simulated
-#' course that comes with the package: 20 genes in 8 series of 31 samples, from Hill kinetics.
+#' course that comes with the package: 20 genes in 12 series of 31 samples, from Hill kinetics.
 #'
 #' @section Hill kinetics:
 #' The model of SysGenSIM (Pinna et al. 2011), followed through time:

@@ -6,8 +6,8 @@ library(tempoGRN)
 # the package is used, and is no measure of its accuracy.
 set.seed(3)
 course <- simulate_time_course(
-  simulate_network(20, in_degree = 1.5, repressors = 0.7),
-  samples = 31, series = 8, burn_in = 5, process_noise = 0.4, measurement_noise = 0.05
+  simulate_network(20, in_degree = 1.5, repressors = 0.6),
+  samples = 31, series = 12, step = 0.7, process_noise = 0.5, measurement_noise = 0.05
 )
 
 # The DREAM layout: time in rows, and a blank line before each series.

@@ -168,7 +168,7 @@ typedef struct {
 KERNEL_INLINE void add_prefix_cell(cell_sum *sum, const shape s, const row_extent extent,
                                    const row_counts *row, const int32_t cell, const ptrdiff_t c,
                                    const uint64_t *const *c_levels,
-                                   lanes taken[MAX_LEVELS][MAX_LEVELS][MAX_PLANES]) {
+                                   lanes taken[MAX_LEVELS - 1][MAX_LEVELS - 1][MAX_PLANES]) {
   const ptrdiff_t level_stride = (ptrdiff_t)slot_count(s) * s.planes;
   const lanes *const singles = row->singles + (ptrdiff_t)cell * s.levels * level_stride;
   lanes counts[MAX_LEVELS][MAX_LEVELS][MAX_PLANES]; // by level of b and of c
@@ -177,11 +177,11 @@ KERNEL_INLINE void add_prefix_cell(cell_sum *sum, const shape s, const row_exten
       counts[0][j][p] = singles[j * level_stride + c * s.planes + p];
       UNROLLED for (int32_t i = 1; i < s.levels; i++) {
         const ptrdiff_t at = joint_at(s, i, j) + c * s.planes + p;
-        const lanes before = cell == 0 ? (lanes){0} : taken[i][j][p];
+        const lanes before = cell == 0 ? (lanes){0} : taken[i - 1][j - 1][p];
         counts[i][j][p] = cell < extent.cells - 1
                               ? row->joints[cell * joint_at(s, s.levels, 1) + at]
                               : row->pairs[at] - before;
-        taken[i][j][p] = before + counts[i][j][p];
+        taken[i - 1][j - 1][p] = before + counts[i][j][p];
         counts[0][j][p] -= counts[i][j][p];
       }
     }
@@ -203,11 +203,11 @@ KERNEL_INLINE lanes score_extent(scan *state, const shape s, const row_extent ex
   const ptrdiff_t words = state->plan->candidates->words;
   const uint64_t *c_profile = profile_at(state->plan->candidates, first_c(state, b));
   lanes *const scores = state->scores, most = {0};
+  lanes taken[MAX_LEVELS - 1][MAX_LEVELS - 1][MAX_PLANES] = {{{{0}}}};
   for (ptrdiff_t c = from; c < to; c++, c_profile += s.levels * words) {
     const uint64_t *const c_levels[] = {c_profile, c_profile + words,
                                         c_profile + (s.levels - 1) * words};
     cell_sum sum = {0};
-    lanes taken[MAX_LEVELS][MAX_LEVELS][MAX_PLANES];
     if (s.planes == 2 && extent.cells == 2) {
       add_prefix_cell(&sum, s, extent, row, 0, c, c_levels, taken);
       add_prefix_cell(&sum, s, extent, row, 1, c, c_levels, taken);
