@@ -41,7 +41,7 @@ SEXP call_kmeans(SEXP points, SEXP weights, SEXP k, SEXP spherical, SEXP seed, S
                                   .set = isa_arg(set)};
   arena memory = {NULL, 0};
   kmeans_layout(&memory, problem);
-  memory = (arena){scratch(memory.used, 1), 0};
+  allocate_arena(&memory);
   kmeans state = kmeans_layout(&memory, problem);
   int32_t workers = threads_for((double)count * problem.dims * problem.k, threads);
   SEXP clusters = PROTECT(Rf_allocVector(INTSXP, count));
@@ -87,7 +87,7 @@ SEXP call_mean_distances(SEXP points, SEXP labels, SEXP starts, SEXP sizes, SEXP
   for (int32_t worker = 0; worker < workers; worker++) {
     arena memory = {NULL, 0};
     distance_layout(&memory, &job.problem);
-    memory = (arena){scratch(memory.used, 1), 0};
+    allocate_arena(&memory);
     job.workspaces[worker] = distance_layout(&memory, &job.problem);
   }
   run_tasks(distance_task, &job, (count - 1) / DISTANCE_BLOCK + 1, workers, R_NilValue);

@@ -24,18 +24,6 @@ SEXP call_dbn_whiten(SEXP values, SEXP errors) {
   return white;
 }
 
-// `count` rows of a matrix that has `stride` numbers per step.
-static panels new_panels(const double *rows, const int32_t count, const size_t stride,
-                         const int32_t steps) {
-  const panels made = {scratch(padded_genes(count) * (size_t)steps, sizeof(double)), count, steps};
-  for (int32_t step = 0; step < steps; step++) {
-    for (int32_t row = 0; row < count; row++) {
-      *panel_cell(&made, row, step) = rows[(size_t)step * stride + (size_t)row];
-    }
-  }
-  return made;
-}
-
 typedef struct {
   isa set;
   panels features;
@@ -73,7 +61,7 @@ SEXP call_dbn_gram(SEXP features, SEXP threads, SEXP set) {
   const double *const values = reals_arg(features, (R_xlen_t)count * steps);
   const size_t per_worker = GRAM_ROWS * ((size_t)steps + padded_genes(count));
   SEXP holder = PROTECT(Rf_allocVector(VECSXP, 1));
-  gram_job job = {isa_arg(set), new_panels(values, count, (size_t)count, steps),
+  gram_job job = {isa_arg(set), new_panels(values, count, steps, (size_t)count),
                   new_real_matrix(holder, 0, count, count),
                   scratch((size_t)workers * per_worker, sizeof(double)), per_worker};
   run_tasks(gram_step, &job, (count + GRAM_ROWS - 1) / GRAM_ROWS, workers, R_NilValue);
@@ -93,7 +81,7 @@ static dbn_design design_arg(SEXP x, SEXP set) {
   design.gram = Rf_isNull(gram) ? NULL : reals_arg(gram, count * count);
   if (design.gram == NULL) {
     design.middle = new_panels(design.features + (ptrdiff_t)design.regulators * (design.shapes / 2),
-                               design.regulators, (size_t)count, design.steps);
+                               design.regulators, design.steps, (size_t)count);
   }
   design.kept =
       int_arg(list_item(x, "kept"), design.gram ? design.regulators : 1, design.regulators);
@@ -181,7 +169,7 @@ static averaging_worker *new_workers(const averaging_job *job, const int32_t cou
   for (int32_t i = 0; i < count; i++) {
     arena memory = {NULL, 0};
     dbn_average_layout(&workers[i].average, &job->design, breadth, depth, &memory);
-    memory = (arena){scratch(memory.used, 1), 0};
+    allocate_arena(&memory);
     dbn_average_layout(&workers[i].average, &job->design, breadth, depth, &memory);
     workers[i].null = scratch(job->moves > 1 ? TALLY_BINS : 0, sizeof(double));
   }

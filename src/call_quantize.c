@@ -29,7 +29,7 @@ SEXP call_row_cuts(SEXP values, SEXP rule, SEXP levels) {
                  .columns = Rf_ncols(values)};
   arena memory = {NULL, 0};
   cut_layout(&memory, job.columns, level_count);
-  memory = (arena){scratch(memory.used, 1), 0};
+  allocate_arena(&memory);
   job.work = cut_layout(&memory, job.columns, level_count);
   SEXP holder = PROTECT(Rf_allocVector(VECSXP, 1));
   job.cuts = new_real_matrix(holder, 0, job.rows, level_count - 1);

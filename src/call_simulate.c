@@ -20,7 +20,7 @@ SEXP call_advance_hill(SEXP kinetics, SEXP levels, SEXP synthesis, SEXP step, SE
       .noise = real_arg(noise)};
   arena memory = {NULL, 0};
   hill_layout(&memory, genes);
-  memory = (arena){scratch(memory.used, 1), 0};
+  allocate_arena(&memory);
   hill_workspace work = hill_layout(&memory, genes);
   hill_set_decay(&model, &work, reals_arg(list_item(kinetics, "decay"), genes));
   const double *const rates = reals_arg(synthesis, XLENGTH(levels));

@@ -61,6 +61,18 @@ void *scratch(const size_t count, const size_t size) {
   return memset(block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE), 0, count * size);
 }
 
+void allocate_arena(arena *memory) {
+  *memory = (arena){scratch(memory->used, 1), 0};
+}
+
+panels new_panels(const double *matrix, const int32_t genes, const int32_t samples,
+                  const size_t stride) {
+  const panels packed = {scratch(padded_genes(genes) * (size_t)samples, sizeof(double)), genes,
+                         samples};
+  fill_panels(&packed, matrix, stride);
+  return packed;
+}
+
 static void *store_zeroed(SEXP list, const R_xlen_t position, SEXP item) {
   SET_VECTOR_ELT(list, position, item);
   const size_t length = (size_t)XLENGTH(item);

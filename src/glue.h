@@ -12,6 +12,7 @@
 
 #include "common/arena.h"
 #include "entry_points.h"
+#include "linear/products.h"
 
 // R code checks users' arguments. These guard the core against a mistake in that R code.
 #define ANY_LENGTH ((R_xlen_t)-1)
@@ -26,6 +27,12 @@ SEXP list_item(SEXP list, const char *name);
 
 // Zeroed memory on a cache line, which R frees on return, error and interrupt alike.
 void *scratch(size_t count, size_t size);
+
+// Gives an arena that has measured a layout that much scratch memory, for the layout's second run.
+void allocate_arena(arena *memory);
+
+// The first `genes` rows of a matrix with `stride` numbers per sample, laid out for dot_products().
+panels new_panels(const double *matrix, int32_t genes, int32_t samples, size_t stride);
 
 // Puts a new zeroed vector or matrix into a protected list, and returns its data.
 int32_t *new_ints(SEXP list, R_xlen_t position, R_xlen_t length);

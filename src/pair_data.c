@@ -3,10 +3,7 @@
 
 panels panels_arg(SEXP matrix) {
   const double *const values = reals_arg(matrix, ANY_LENGTH);
-  panels packed = {NULL, Rf_nrows(matrix), Rf_ncols(matrix)};
-  packed.values = scratch(padded_genes(packed.genes) * (size_t)packed.samples, sizeof(double));
-  fill_panels(&packed, values);
-  return packed;
+  return new_panels(values, Rf_nrows(matrix), Rf_ncols(matrix), (size_t)Rf_nrows(matrix));
 }
 
 pair_shape level_shape(SEXP data) {
@@ -31,10 +28,9 @@ level_data level_data_arg(SEXP data) {
       .most_members = int_arg(list_item(data, "most_members"), 1, INT32_MAX),
       .seed = int_arg(list_item(data, "seed"), 0, INT32_MAX)};
   arena memory = {NULL, 0};
-  for (int32_t pass = 0; pass < 2; pass++) {
-    memory = (arena){pass == 0 ? NULL : scratch(memory.used, 1), 0};
-    profiles_layout(&found.regulators, shape.regulators, shape.rows, levels, &memory);
-  }
+  profiles_layout(&found.regulators, shape.regulators, shape.rows, levels, &memory);
+  allocate_arena(&memory);
+  profiles_layout(&found.regulators, shape.regulators, shape.rows, levels, &memory);
   profiles_pack(&found.regulators,
                 states_arg(list_item(data, "regulators"), shape.rows, shape.regulators, levels));
   int64_t *const n_log_n = scratch((size_t)shape.rows + 1, sizeof *n_log_n);

@@ -148,7 +148,7 @@ static scan_worker new_worker(const pair_scan *scan) {
   const size_t regulators = (size_t)scan->shape.regulators;
   arena memory = {NULL, 0};
   method->lay_out(method->problem, &memory);
-  memory = (arena){scratch(memory.used, 1), 0};
+  allocate_arena(&memory);
   scan_worker worker = {.workspace = method->lay_out(method->problem, &memory),
                         .roles = scratch(regulators, 1),
                         .listed = scratch(regulators, sizeof(int32_t)),

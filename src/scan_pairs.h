@@ -4,7 +4,6 @@
 #include "glue.h"
 
 #include "entropy/levels.h"
-#include "linear/products.h"
 #include "pairs/method.h"
 
 // The sizes of the problem, against which the plan is checked.

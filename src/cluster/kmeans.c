@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "../common/random.h"
+#include "../linear/dot.h"
 #include "kernels.h"
 
 // Work is counted in products of coordinates. While it is cheap, there are more starts and each
@@ -48,21 +49,6 @@ static double *sum_at(const kmeans *state, const int32_t cluster) {
   return state->sums + (size_t)cluster * (size_t)state->problem.dims;
 }
 
-// Four partial sums, so that the additions need not wait for each other.
-static double dot(const double *a, const double *b, const int32_t dims) {
-  double sums[4] = {0, 0, 0, 0};
-  int32_t dim = 0;
-  for (; dim + 4 <= dims; dim += 4) {
-    for (int32_t lane = 0; lane < 4; lane++) {
-      sums[lane] += a[dim + lane] * b[dim + lane];
-    }
-  }
-  for (; dim < dims; dim++) {
-    sums[0] += a[dim] * b[dim];
-  }
-  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
-}
-
 // A cluster's centre is the sum of its members over its mass.
 static double mass(const kmeans *state, const cluster_total total) {
   return state->problem.spherical ? sqrt(total.square) : total.weight;
@@ -83,14 +69,15 @@ static void shift_point(kmeans *state, const int32_t point, const int32_t cluste
     sum[dim] += weight * values[dim];
   }
   cluster_total *const total = &state->totals[cluster];
-  *total = (cluster_total){total->weight + weight, dot(sum, sum, state->problem.dims),
+  *total = (cluster_total){total->weight + weight, dot(sum, sum, (size_t)state->problem.dims),
                            total->members + direction};
 }
 
 static double fit_after_shift(const kmeans *state, const int32_t point, const int32_t cluster,
                               const int32_t direction) {
   const double weight = direction * state->problem.weights[point];
-  const double overlap = dot(point_at(state, point), sum_at(state, cluster), state->problem.dims);
+  const double overlap =
+      dot(point_at(state, point), sum_at(state, cluster), (size_t)state->problem.dims);
   cluster_total total = state->totals[cluster];
   total.weight += weight;
   total.square += weight * (2 * overlap + weight * state->squares[point]);
@@ -219,7 +206,7 @@ void kmeans_run(kmeans *state, const kmeans_host host, const int32_t seed, int32
   for (int32_t point = 0; point < problem.count; point++) {
     const double *const values = point_at(state, point);
     set_point(&state->tiles, point, values, problem.weights[point]);
-    state->squares[point] = dot(values, values, problem.dims);
+    state->squares[point] = dot(values, values, (size_t)problem.dims);
     sum_of_squares += problem.weights[point] * state->squares[point];
   }
   double least = INFINITY, work = 0;

@@ -5,6 +5,9 @@
 // The sums that a pair with gaps takes.
 enum { GAP_SUMS = 6 };
 
+// Bartlett's correction, which brings the likelihood ratio near chi-squared on few samples.
+static const double SAMPLES_SPENT = 2.5;
+
 typedef struct {
   double *vectors, *products;
   double *correlations, *shared; // per regulator
@@ -124,7 +127,8 @@ void correlation_score(const void *context, void *memory, const pair_request *re
   for (int32_t r = 0; r < request->reach; r++) {
     const double samples =
         problem->known.values ? workspace->shared[r] : problem->regulators.samples;
-    evidence[r] = (samples - 2.5) * independent_share(own, problem->smooth.regulators[r]) *
+    evidence[r] = (samples - SAMPLES_SPENT) *
+                  independent_share(own, problem->smooth.regulators[r]) *
                   lost_variance(correlations[r] * correlations[r]);
   }
   for (int32_t r = 0; request->move == 0 && r < request->reach; r++) {

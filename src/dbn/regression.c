@@ -38,14 +38,6 @@ void dbn_regression_layout(dbn_regression *fit, const dbn_design *design, const 
   }
 }
 
-double dbn_dot(const double *a, const double *b, const int32_t count) {
-  double sum = 0;
-  for (int32_t i = 0; i < count; i++) {
-    sum += a[i] * b[i];
-  }
-  return sum;
-}
-
 // A step that is left out becomes zero in every column of the target's side.
 static void move_target(dbn_regression *fit, const dbn_target *target) {
   const dbn_design *const design = fit->design;
@@ -123,8 +115,8 @@ static void screen(dbn_regression *fit, const double *log_odds) {
   const dbn_design *const design = fit->design;
   const int32_t steps = design->steps, count = design->regulators;
   const int32_t middle = count * (design->shapes / 2);
-  const double own_square = dbn_dot(fit->own_past, fit->own_past, steps) + design->own_ridge;
-  const double slope = dbn_dot(fit->own_past, fit->response, steps) / own_square;
+  const double own_square = dot(fit->own_past, fit->own_past, (size_t)steps) + design->own_ridge;
+  const double slope = dot(fit->own_past, fit->response, (size_t)steps) / own_square;
   double *const rest = fit->screen_vectors, *const own = rest + steps;
   for (int32_t step = 0; step < steps; step++) {
     own[step] = fit->own_past[step];
@@ -133,7 +125,7 @@ static void screen(dbn_regression *fit, const double *log_odds) {
   dot_products(design->set, &design->middle, count, fit->screen_vectors, 2, fit->screen_sums);
   const double *const with_rest = fit->screen_sums, *const with_own =
                                                         with_rest + padded_genes(count);
-  const double rss = dbn_dot(rest, fit->response, steps) + NOISE_FLOOR;
+  const double rss = dot(rest, fit->response, (size_t)steps) + NOISE_FLOOR;
   const double power = design->temper * fit->used_steps / (2 * rss);
   for (int32_t i = 0; i < count; i++) {
     const double square = design->squares[middle + i] + design->regulator_ridge -
@@ -173,8 +165,8 @@ static void start_target_side(dbn_regression *fit) {
     fit->priors[column] = column < fit->intercept ? (float)prior : DBN_RULED_OUT;
   }
   target_side_products(fit, squares, fit->input);
-  squares[fit->intercept] = dbn_dot(fit->ones, fit->ones, design->steps) + INTERCEPT_RIDGE;
-  squares[fit->own] = dbn_dot(fit->own_past, fit->own_past, design->steps) + design->own_ridge;
+  squares[fit->intercept] = dot(fit->ones, fit->ones, (size_t)design->steps) + INTERCEPT_RIDGE;
+  squares[fit->own] = dot(fit->own_past, fit->own_past, (size_t)design->steps) + design->own_ridge;
 }
 
 void dbn_regression_start(dbn_regression *fit, const dbn_target *target) {
@@ -191,7 +183,7 @@ void dbn_regression_start(dbn_regression *fit, const dbn_target *target) {
   start_features(fit, target->log_odds);
   start_target_side(fit);
   all_products(fit, fit->start.products, fit->response);
-  fit->start.rss = dbn_dot(fit->response, fit->response, design->steps) + NOISE_FLOOR;
+  fit->start.rss = dot(fit->response, fit->response, (size_t)design->steps) + NOISE_FLOOR;
   memset((void *)fit->known_rows, 0, (size_t)fit->width * sizeof *fit->known_rows);
   fit->cached = 0;
 }

@@ -6,6 +6,7 @@
 #include "kernels.h"
 
 #include "../common/arena.h"
+#include "../linear/dot.h"
 #include "../linear/products.h"
 
 // A log prior at or under this rules a column out.
@@ -58,7 +59,5 @@ void dbn_regression_layout(dbn_regression *fit, const dbn_design *design, int32_
 void dbn_regression_start(dbn_regression *fit, const dbn_target *target);
 // The products of a column with all columns, without the ridge.
 const double *dbn_column_products(dbn_regression *fit, int32_t column);
-
-double dbn_dot(const double *a, const double *b, int32_t count);
 
 #endif

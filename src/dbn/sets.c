@@ -118,7 +118,7 @@ static void add_effects(dbn_average *average, const dbn_set *set, const double w
   }
   int32_t count = 0;
   for (const dbn_set *member = set; member != NULL; member = member->parent, count++) {
-    double sum = weight * member->step - dbn_dot(added, member->factor, width);
+    double sum = weight * member->step - dot(added, member->factor, (size_t)width);
     for (int32_t later = 0; later < count; later++) {
       sum -= member->factor[average->members[later]->column] * average->per_member[later];
     }

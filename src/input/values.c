@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdint.h>
 
+#include "../common/select.h"
+
 value_survey survey_values(const double *values, const size_t count) {
   value_survey survey = {INFINITY, -INFINITY, true};
   for (size_t i = 0; i < count; i++) {
@@ -36,37 +38,6 @@ void geometric_means(const double *counts, const size_t genes, const size_t samp
   }
   for (size_t gene = 0; gene < genes; gene++) {
     means[gene] = exp((means[gene] + log(products[gene])) / (double)samples);
-  }
-}
-
-// Moves the values below `limit` to the front, without a branch on the data, and counts them.
-static size_t move_below(double *values, const size_t count, const double limit) {
-  size_t below = 0;
-  for (size_t i = 0; i < count; i++) {
-    const double value = values[i];
-    values[i] = values[below];
-    values[below] = value;
-    below += value < limit;
-  }
-  return below;
-}
-
-// The value of that rank, from 0. The values before it end up no larger.
-static double select_rank(double *values, size_t count, size_t rank) {
-  for (;;) {
-    const double pivot = values[count / 2];
-    const size_t below = move_below(values, count, pivot);
-    if (rank < below) {
-      count = below;
-      continue;
-    }
-    const size_t done = below > 0 ? below : move_below(values, count, nextafter(pivot, INFINITY));
-    if (rank < done || done == 0) {
-      return pivot;
-    }
-    values += done;
-    count -= done;
-    rank -= done;
   }
 }
 

@@ -2,15 +2,13 @@
 #ifndef TEMPOGRN_LEAST_SQUARES_H
 #define TEMPOGRN_LEAST_SQUARES_H
 
-#include "../common/isa.h"
+#include "dot.h"
 
 #include <stddef.h>
 #include <stdint.h>
 
 // A column that keeps less than this share of its sum of squares is explained by the others.
 #define COLLINEAR_SHARE 1e-11
-
-double dot(const double *a, const double *b, size_t length);
 
 // a -= factor * b
 void subtract_multiple(double *a, double factor, const double *b, size_t length);

@@ -5,10 +5,10 @@
 // Three vectors against a panel fill twelve of AVX2's sixteen registers.
 enum { MOST_AT_ONCE = 3 };
 
-void fill_panels(const panels *packed, const double *matrix) {
+void fill_panels(const panels *packed, const double *matrix, const size_t stride) {
   for (int32_t sample = 0; sample < packed->samples; sample++) {
     for (int32_t gene = 0; gene < packed->genes; gene++) {
-      *panel_cell(packed, gene, sample) = *matrix++;
+      *panel_cell(packed, gene, sample) = matrix[(size_t)sample * stride + (size_t)gene];
     }
   }
 }

@@ -25,8 +25,8 @@ static inline double *panel_cell(const panels *packed, const int32_t gene, const
   return packed->values + (panel * (size_t)packed->samples + (size_t)sample) * PANEL_GENES + lane;
 }
 
-// Copies a column-major matrix of genes x samples.
-void fill_panels(const panels *packed, const double *matrix);
+// Copies a column-major matrix of genes x samples, whose columns are `stride` apart.
+void fill_panels(const panels *packed, const double *matrix, size_t stride);
 
 // For `count` vectors of one value per sample, end to end, and the first `genes` genes:
 // products[v * padded_genes(packed->genes) + g].
