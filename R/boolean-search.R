@@ -46,7 +46,7 @@ default_gamma <- function(job, steps) {
   if (length(changing) == 0L) {
     return(nrow(steps) / EXACT_PRICE)
   }
-  job$targets <- unique(changing[round(seq(1, length(changing), length.out = PILOT_TARGETS))])
+  job$targets <- spread_evenly(changing, PILOT_TARGETS)
   job[c("calibrate", "back_end", "checkpoint")] <- list(FALSE, NULL, NULL)
   # So few inputs that a table cannot learn the transitions by heart.
   inputs <- min(PILOT_INPUTS, floor(log(nrow(steps) / 4, job$settings$levels)))

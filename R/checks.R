@@ -94,3 +94,11 @@ unknown_gene_hint <- function(unknown, genes, samples) {
 sort_names <- function(names) {
   names[order(enc2utf8(names), method = "radix")]
 }
+
+check_no_dots <- function(...) {
+  if (...length() > 0L) {
+    names <- ...names() %||% ""
+    names[names == ""] <- "one without a name"
+    fail("argument", c("Unknown argument: {name_some(names)}.", i = "Check the spelling."))
+  }
+}

@@ -154,8 +154,7 @@ print.gene_clusters <- function(x, ...) {
   sizes <- tabulate(x$cluster, x$k)
   cat(sprintf(
     "<gene_clusters> %s in %s, by %s distance\n",
-    cli::pluralize("{format_count(sum(sizes))} {cli::qty(sum(sizes))}gene{?s}"),
-    cli::pluralize("{format_count(x$k)} {cli::qty(x$k)}cluster{?s}"), x$distance
+    count_things(sum(sizes), "gene"), count_things(x$k, "cluster"), x$distance
   ))
   if (!is.null(x$silhouette)) {
     cat(sprintf("k was chosen by the mean silhouette width, %.2f.\n", max(x$silhouette$width)))

@@ -89,11 +89,6 @@ as_undirected_job <- function(job) {
   job
 }
 
-# The rows of all genes that are in some pair, in an order that the data's does not change.
-paired_rows <- function(job, values) {
-  values[sort_names(union(job$regulators, job$targets)), , drop = FALSE]
-}
-
 # Each profile with mean 0 and length 1.
 unit_profiles <- function(values) {
   standardize_genes(values) / sqrt(rowSums(!is.na(values)) - 1)
@@ -110,7 +105,7 @@ smoothness <- function(job, values, moves) {
 }
 
 correlation_problem <- function(job, moves) {
-  values <- paired_rows(job, job$course$values)
+  values <- paired_values(job)
   if (job$settings$method == "spearman") values[] <- t(apply(values, 1L, rank, na.last = "keep"))
   values <- unit_profiles(values)
   regulators <- values[job$regulators, , drop = FALSE]
@@ -130,7 +125,7 @@ correlation_problem <- function(job, moves) {
 # which has a row per sample. So no matrix of genes by genes is inverted, or even made.
 partial_problem <- function(job, moves) {
   need_package("corpcor", "for partial correlation")
-  values <- standardize_genes(paired_rows(job, job$course$values))
+  values <- standardize_genes(paired_values(job))
   values <- unit_profiles(fill_from_past(values, job$course))
   shrinkage <- corpcor::estimate.lambda(t(values), verbose = FALSE)
   shrinkage <- min(max(shrinkage, SHRINKAGE_RANGE[1L]), SHRINKAGE_RANGE[2L])

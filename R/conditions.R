@@ -25,6 +25,10 @@ format_count <- function(n) {
   format(n, big.mark = ",", scientific = any(n >= 1e12), digits = 3, trim = TRUE)
 }
 
+count_things <- function(count, thing) {
+  sprintf("%s %s%s", format_count(count), thing, ifelse(count == 1L, "", "s"))
+}
+
 need_package <- function(package, purpose) {
   if (!requireNamespace(package, quietly = TRUE)) {
     fail("package", c(

@@ -145,10 +145,6 @@ series_table <- function(course) {
   )
 }
 
-count_things <- function(count, thing) {
-  sprintf("%s %s%s", format_count(count), thing, ifelse(count == 1L, "", "s"))
-}
-
 is_uneven <- function(steps) {
   length(steps) > 0L && max(steps) > 1.05 * min(steps)
 }

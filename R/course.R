@@ -25,34 +25,6 @@ new_time_course <- function(values, samples, conditions = NULL, record = NULL,
   )
 }
 
-check_format <- function(x, newest, arg) {
-  version <- if (is.list(x)) unclass(x)[["format_version"]]
-  if (!is_number(version)) refuse_damaged(arg)
-  if (version > newest) {
-    fail("version", c(
-      "{.arg {arg}} was stored by a later version of tempoGRN (format {version}).",
-      i = "Update the package."
-    ))
-  }
-}
-
-refuse_damaged <- function(arg) {
-  fail("damaged", c(
-    "{.arg {arg}} is damaged: its parts are missing or do not fit together.",
-    i = "Make it again, and do not edit its parts by hand."
-  ))
-}
-
-has_columns <- function(x, types) {
-  is.data.frame(x) && all(names(types) %in% names(x)) &&
-    all(vapply(x, NROW, 0) == nrow(x)) &&
-    all(mapply(function(name, is_type) is_type(x[[name]]), names(types), types))
-}
-
-is_name_set <- function(x) {
-  is.character(x) && !anyNA(x) && !anyDuplicated(x)
-}
-
 check_course <- function(x, arg = rlang::caller_arg(x)) {
   if (!inherits(x, "time_course")) refuse_argument(x, arg, "a time_course")
   check_format(x, COURSE_FORMAT, arg)
@@ -102,14 +74,6 @@ fill_from_past <- function(values, course, neutral = rowMeans(values, na.rm = TR
   values
 }
 
-# Whether each row holds fewer than two different values.
-is_flat <- function(values) {
-  first <- values[, 1L]
-  gaps <- which(is.na(first))
-  first[gaps] <- values[cbind(gaps, max.col(!is.na(values[gaps, , drop = FALSE]), "first"))]
-  rowSums(values != first, na.rm = TRUE) == 0
-}
-
 # The course on some of its samples (column numbers, which may repeat). A
 # series is cut where samples are left out, so that no transition bridges the hole.
 select_samples <- function(course, columns) {
@@ -124,4 +88,10 @@ select_samples <- function(course, columns) {
   course$values <- course$values[, columns, drop = FALSE]
   colnames(course$values) <- samples$sample
   course
+}
+
+# The values of the genes that a model reads, all of which `course` must have.
+newdata_values <- function(course, genes) {
+  check_genes(genes, rownames(course$values), colnames(course$values), "newdata")
+  course$values[genes, , drop = FALSE]
 }

@@ -63,7 +63,7 @@ climb <- function(model, part, values, weigh, stride = 1L) {
 
 # Tries a few of the ordered `values`, then closes in on the best.
 scan_choices <- function(model, part, values, weigh, tries = 7L) {
-  places <- unique(round(seq(1L, length(values), length.out = tries)))
+  places <- spread_evenly(seq_along(values), tries)
   model <- best_of(model, part, values[places], weigh)
   stride <- max(1L, diff(places))
   while (stride > 1L) {
@@ -85,8 +85,7 @@ remember <- function(compute) {
 # A function that gives a model's log marginal likelihood. Genes that are only regulators count too,
 # so that a run on a few targets has as much to go on.
 model_weigher <- function(data, threads) {
-  genes <- data$modelled
-  genes <- genes[unique(round(seq(1L, length(genes), length.out = DBN_CHOICE_GENES)))]
+  genes <- spread_evenly(data$modelled, DBN_CHOICE_GENES)
   log_odds <- flat_log_odds(rownames(data$filled), genes)
   features <- remember(function(model) regulator_features(data$filled, data$steps, model))
   remember(function(model) {

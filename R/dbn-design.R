@@ -21,6 +21,8 @@ DBN_SCREEN_ABOVE <- 500L
 DBN_SCREEN_KEEP <- 64L
 # The most regulators and inputs in a set.
 DBN_DEPTH <- 12L
+# Keeps a divisor, or the argument of a log, above zero.
+DBN_TINY <- 1e-12
 # In typical steps. Nothing lasts this long.
 DBN_LONGEST_STEP <- 1000
 

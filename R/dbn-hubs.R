@@ -42,7 +42,7 @@ learn_hubs <- function(pairs, unseen, mean_rate) {
 # The chance of each rate, averaged over the gamma shapes by their posterior.
 rate_prior <- function(fits, multiples) {
   chances <- lapply(DBN_HUB_SHAPES, function(shape) {
-    diff(c(0, stats::pgamma(multiples[-1L] / sqrt(2), shape, shape), 1)) + 1e-12
+    diff(c(0, stats::pgamma(multiples[-1L] / sqrt(2), shape, shape), 1)) + DBN_TINY
   })
   log_weights <- vapply(chances, function(chance) sum(log(colSums(t(fits) * chance))), 0)
   weights <- DBN_HUB_SHAPE_PRIOR * exp(log_weights - max(log_weights))

@@ -48,8 +48,7 @@ fit_dbn_forecast <- function(net) {
 DBN_FORECAST_RIDGE <- 0.01
 
 forecast_levels <- function(net, course, genes) {
-  genes <- check_genes(genes, rownames(course$values), colnames(course$values), "newdata")
-  on_dbn_scale(course$values[genes, , drop = FALSE], net$details$scale)
+  on_dbn_scale(newdata_values(course, unique(genes)), net$details$scale)
 }
 
 #' @export
@@ -72,8 +71,7 @@ is_forecast <- function(x) {
 
 #' @export
 model_scale.dbn_network <- function(net, course) { # nolint: object_name_linter.
-  check_genes(net$targets, rownames(course$values), colnames(course$values), "newdata")
-  course$values[net$targets, , drop = FALSE]
+  newdata_values(course, net$targets)
 }
 
 #' @export

@@ -61,7 +61,7 @@ filter_levels <- function(levels, steps) {
     from <- steps$from[now]
     to <- steps$to[now]
     kept <- rep(DBN_FILTER_PERSISTENCE^steps$length[now], each = nrow(levels))
-    ahead <- kept^2 * variance[, from] + (1 - kept^2) * signal + 1e-12
+    ahead <- kept^2 * variance[, from] + (1 - kept^2) * signal + DBN_TINY
     surprise <- (levels[, to] - kept * level[, from]) / (ahead + noise)
     start[, now] <- level[, from] + kept * variance[, from] * surprise
     level[, to] <- kept * level[, from] + ahead * surprise
@@ -77,11 +77,11 @@ response_shapes <- function(levels, saturating) {
     return(levels)
   }
   low <- row_extreme(levels, pmin)
-  place <- (levels - low) / (row_extreme(levels, pmax) - low + 1e-12)
+  place <- (levels - low) / (row_extreme(levels, pmax) - low + DBN_TINY)
   size <- sqrt(rowSums(levels^2))
   do.call(rbind, lapply(DBN_MIDPOINTS, function(midpoint) {
     curve <- 1 / (1 + exp(DBN_STEEPNESS * (midpoint - place)))
     curve <- curve - rowMeans(curve)
-    curve * (size / (sqrt(rowSums(curve^2)) + 1e-12))
+    curve * (size / (sqrt(rowSums(curve^2)) + DBN_TINY))
   }))
 }

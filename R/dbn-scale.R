@@ -20,10 +20,6 @@ fit_dbn_scale <- function(values, steps, linear) {
   scale
 }
 
-row_extreme <- function(values, extreme) {
-  as.vector(do.call(extreme, c(unname(asplit(values, 2L)), na.rm = TRUE)))
-}
-
 # Below the lowest value of the fit, which only new data reaches, the scale goes on in a line.
 on_dbn_scale <- function(values, scale) {
   scale <- scale[match(rownames(values), rownames(scale)), ]
@@ -57,7 +53,7 @@ steady_noise_offset <- function(levels, steps) {
     after <- log(to + offset)
     jacobian <- -rowSums(after, na.rm = TRUE)
     after <- centred(after)
-    slope <- rowSums(before * after, na.rm = TRUE) / (rowSums(before^2, na.rm = TRUE) + 1e-12)
+    slope <- rowSums(before * after, na.rm = TRUE) / (rowSums(before^2, na.rm = TRUE) + DBN_TINY)
     error <- rowMeans(abs(after - slope * before), na.rm = TRUE) + 1e-3 / (1 + offset)
     ifelse(count > 0, jacobian - count * log(error), 0)
   }, double(nrow(levels)))

@@ -128,7 +128,7 @@ stated_model <- function(settings) {
 # `modelled`: the genes that change and have enough whole steps. `steady`: levels at rest.
 dbn_data <- function(job) {
   steps <- dbn_steps(job$course)
-  values <- job$course$values[sort_names(union(job$regulators, job$targets)), , drop = FALSE]
+  values <- paired_values(job)
   scale <- fit_dbn_scale(values, steps, job$settings$scale == "linear")
   levels <- on_dbn_scale(values, scale)
   whole_steps <- rowSums(!is.na(levels[, steps$from, drop = FALSE] + levels[, steps$to]))

@@ -94,33 +94,6 @@ check_runnable <- function(net, stochastic) {
   }
 }
 
-check_model <- function(net, purpose, arg = rlang::caller_arg(net)) {
-  check_network(net, arg)
-  if (length(net$rules) == 0L) {
-    fail("no_rules", c(
-      "{.arg {arg}} has no rules, which are needed {purpose}.",
-      i = "Use {.fn infer_pgn} or {.fn infer_boolean}, or read a .bnet or .sbml file."
-    ))
-  }
-  typed <- all(is.list(net$rules), is_name_set(names(net$rules)), isTRUE(net$levels %in% 2:3))
-  if (!typed || !all(vapply(net$rules, is_whole_rule, NA, net$levels))) refuse_damaged(arg)
-  predictors <- unlist(rule_part(net$rules, "predictors"))
-  if (!all(c(names(net$rules), predictors) %in% net$genes)) refuse_damaged(arg)
-}
-
-is_whole_rule <- function(rule, levels) {
-  if (!is.list(rule) || !is.numeric(rule$lags) || !is.numeric(rule$output)) {
-    return(FALSE)
-  }
-  size <- length(rule$predictors)
-  counted <- is.null(rule$counts) ||
-    is.numeric(rule$counts) && identical(dim(rule$counts), as.integer(c(levels^size, levels)))
-  counted && isTRUE(all(
-    length(rule$lags) == size, rule$lags >= 1, length(rule$output) == levels^size,
-    rule$output >= 0, rule$output < levels, rule$counts >= 0
-  ))
-}
-
 # A level for each gene of `net`; NA for those that `x` does not name.
 named_levels <- function(x, net, arg = rlang::caller_arg(x)) {
   levels <- rep(NA_integer_, length(net$genes))
@@ -135,10 +108,6 @@ named_levels <- function(x, net, arg = rlang::caller_arg(x)) {
     refuse_argument(x, arg, sprintf("gene names, or levels 0 to %d named by gene", net$levels - 1L))
   }
   replace(levels, match(check_genes(names(x), net$genes, arg = arg), net$genes), as.integer(x))
-}
-
-is_level_vector <- function(x, levels) {
-  (is.numeric(x) || is.logical(x)) && all(x %in% (seq_len(levels) - 1L))
 }
 
 clamped_levels <- function(knockout, forced, net) {

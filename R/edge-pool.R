@@ -67,14 +67,6 @@ pool_edges <- function(job, blocks, regulators = job$regulators, targets = job$t
   edges
 }
 
-# One block, the usual case, is not copied.
-join_tables <- function(tables) {
-  if (length(tables) == 1L) {
-    return(list2DF(tables[[1L]]))
-  }
-  data.table::setDF(data.table::rbindlist(tables))
-}
-
 # adjust_p_values() of null_p_values() without sorting the edges, as a bin has one p-value.
 binned_q_values <- function(evidence, null, tests, self) {
   bins <- .Call(call_tally_bins, as.double(evidence))
@@ -101,11 +93,6 @@ edge_odds <- function(edges, prior, genes) {
   listed <- pair_key(match(prior$regulator, genes), match(prior$target, genes), genes)
   found <- match(pair_key(edges$regulator, edges$target, genes), listed, nrow(prior) + 1L)
   c(prior$weight, 1)[found]
-}
-
-# One number per ordered pair of gene numbers; a double, since pairs pass 2^31.
-pair_key <- function(regulator, target, genes) {
-  (target - 1) * as.double(length(genes)) + regulator
 }
 
 # Weights must average 1 over all tests. A required edge is selected anyway, so it claims no more.

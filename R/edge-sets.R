@@ -39,16 +39,17 @@ both_ways <- function(edges) {
   edges
 }
 
+# One number per ordered pair of gene numbers; a double, since pairs pass 2^31.
+pair_key <- function(regulator, target, genes) {
+  (target - 1) * as.double(length(genes)) + regulator
+}
+
 edge_keys <- function(edges, genes, directed) {
   if (directed) {
     pair_key(edges$regulator, edges$target, genes)
   } else {
     pair_key(pmin(edges$regulator, edges$target), pmax(edges$regulator, edges$target), genes)
   }
-}
-
-take_rows <- function(table, rows) {
-  list2DF(lapply(table, `[`, rows))
 }
 
 # Keeps the best row of each pair. The pair is selected if any row is, and selected rows with

@@ -35,7 +35,7 @@ find_table <- function(lines, file, separator = NULL) {
 # The first lines and an even sample of the rest: fewer where they are long.
 probe_lines <- function(lines) {
   count <- probe_size(lines)
-  lines[sort(unique(c(seq_len(count), round(seq(1L, length(lines), length.out = count)))))]
+  lines[sort(union(seq_len(count), spread_evenly(seq_along(lines), count)))]
 }
 
 probe_size <- function(lines) {

@@ -8,17 +8,15 @@ has_sound_model.granger_network <- function(net) { # nolint: object_name_linter.
 
 #' @export
 model_scale.granger_network <- function(net, course) { # nolint: object_name_linter.
-  check_genes(net$targets, rownames(course$values), colnames(course$values), "newdata")
-  course$values[net$targets, , drop = FALSE]
+  newdata_values(course, net$targets)
 }
 
 #' @export
 predict_next.granger_network <- function(net, course) { # nolint: object_name_linter.
   edges <- edge_list(check_inferred(net, "to predict", "object"))
   genes <- union(net$targets, edges$regulator)
-  check_genes(genes, rownames(course$values), colnames(course$values), "newdata")
   means <- rowMeans(net$data$values, na.rm = TRUE)[genes]
-  centred <- function(data) data$values[genes, , drop = FALSE] - means
+  centred <- function(data) newdata_values(data, genes) - means
   known <- centred(net$data)
   past <- t(fill_from_past(known, net$data, 0 * means))
   now <- t(fill_from_past(centred(course), course, 0 * means))

@@ -113,7 +113,7 @@ granger_lags <- function(settings, course) {
 }
 
 granger_problem <- function(job, lags, to) {
-  values <- standardize_genes(job$course$values[union(job$regulators, job$targets), , drop = FALSE])
+  values <- standardize_genes(paired_values(job))
   c(granger_conditioning(job, max(lags), length(to)), list(
     regulators = fill_from_past(values[job$regulators, , drop = FALSE], job$course),
     targets = t(values[job$targets, , drop = FALSE]), to = to - 1L,

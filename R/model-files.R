@@ -123,12 +123,3 @@ check_rule_sizes <- function(sizes, targets, levels) {
     ))
   }
 }
-
-# The level of each predictor in each pattern, as a list of columns.
-pattern_columns <- function(names, levels) {
-  size <- length(names)
-  columns <- lapply(seq_len(size), function(place) {
-    rep(seq_len(levels) - 1L, each = levels^(size - place), times = levels^(place - 1L))
-  })
-  stats::setNames(columns, names)
-}

@@ -84,7 +84,7 @@ column_kinds <- function(columns, decimal = ".") {
     return(kinds)
   }
   count <- length(columns[[1L]])
-  rows <- round(seq(1L, count, length.out = min(count, max(20L, 1e4 %/% sum(!typed)), 200L)))
+  rows <- spread_evenly(seq_len(count), min(max(20L, 1e4 %/% sum(!typed)), 200L))
   kinds[!typed] <- text_kinds(text_matrix(columns[!typed], rows), decimal)
   sparse <- which(!typed & kinds == "empty")
   replace(kinds, sparse, text_kinds(text_matrix(columns[sparse], seq_len(count)), decimal))

@@ -64,14 +64,12 @@ count_pairs <- function(job, directed) {
   if (directed) ordered else ordered - choose(both, 2)
 }
 
+# The values of all regulators and targets, in an order that the data's does not change.
+paired_values <- function(job) {
+  job$course$values[sort_names(union(job$regulators, job$targets)), , drop = FALSE]
+}
+
 # The most edges that the prior requires for one target.
 most_required <- function(job) {
   max(0L, table(job$prior$target[job$prior$weight == Inf]))
-}
-
-# Each gene with mean 0 and standard deviation 1. One that never changes is 0 throughout.
-standardize_genes <- function(values) {
-  means <- rowMeans(values, na.rm = TRUE)
-  deviations <- row_deviations(values, means)
-  (values - means) / replace(deviations, deviations == 0, Inf)
 }

@@ -53,16 +53,14 @@ check_cluster_numbers <- function(clusters, k) {
 cluster_profiles <- function(x, shown, sizes) {
   genes <- unlist(lapply(shown, function(cluster) {
     members <- sort_names(names(which(x$cluster == cluster)))
-    spaced <- seq(1L, length(members), length.out = min(length(members), MAX_MEMBER_LINES))
-    union(x$representatives[cluster], members[round(spaced)])
+    union(x$representatives[cluster], spread_evenly(members, MAX_MEMBER_LINES))
   }))
   samples <- x$samples %||% data.frame(series = "1", time = seq_len(ncol(x$profiles)))
   kept <- which(as.integer(in_order(samples$series)) <= 10L)
   if (length(unique(samples$series)) > 1L) samples$time <- seq_len(nrow(samples))
   data <- long_profiles(x$profiles[genes, kept, drop = FALSE], samples[kept, ])
   labels <- sprintf(
-    "%d: %s (%s gene%s)", shown, x$representatives[shown], format_count(sizes[shown]),
-    ifelse(sizes[shown] == 1L, "", "s")
+    "%d: %s (%s)", shown, x$representatives[shown], count_things(sizes[shown], "gene")
   )
   data$panel <- factor(x$cluster[as.character(data$gene)], shown, labels)
   data

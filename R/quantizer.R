@@ -110,15 +110,6 @@ zscore_cuts <- function(values, levels) {
   cuts
 }
 
-# Each row's standard deviation, exactly 0 for a flat row. Gaps are left out, or count as the mean
-# where `counts` is the number of columns.
-row_deviations <- function(values, means, counts = NULL) {
-  if (!is.double(values)) storage.mode(values) <- "double"
-  counts <- counts %||% if (anyNA(values)) rowSums(!is.na(values)) else ncol(values)
-  deviations <- .Call(call_row_spreads, values, means) * sqrt(ncol(values) / pmax(1, counts - 1))
-  pmin(deviations, .Machine$double.xmax)
-}
-
 # The cuts that keep the levels of data that has some already, else NULL.
 existing_cuts <- function(values, levels) {
   distinct <- function(x) sort(unique(as.vector(x)))

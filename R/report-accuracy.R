@@ -54,8 +54,7 @@ bounded_assessment <- function(net) {
 assess_some_targets <- function(net, most) {
   targets <- sort_names(rownames(model_scale(net, net$data)))
   if (length(targets) > most) {
-    spread <- targets[round(seq(1L, length(targets), length.out = most))]
-    net <- refit_alike(net, net$data, targets = spread)
+    net <- refit_alike(net, net$data, targets = spread_evenly(targets, most))
   }
   assess_dynamics(net)
 }

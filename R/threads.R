@@ -24,19 +24,3 @@ instruction_set <- function() {
   chosen <- getOption("tempoGRN.instruction_set", usable[length(usable)])
   match(check_choice(chosen, usable, "options(tempoGRN.instruction_set)"), INSTRUCTION_SETS) - 1L
 }
-
-# Runs `code` from `seed` and leaves the user's random stream as it was.
-with_seed <- function(seed, code) {
-  force(seed)
-  home <- globalenv()
-  saved <- home$.Random.seed
-  on.exit(
-    if (is.null(saved)) rm(".Random.seed", envir = home) else assign(".Random.seed", saved, home)
-  )
-  set.seed(seed, "Mersenne-Twister", "Inversion", "Rejection")
-  code
-}
-
-draw_seed <- function() {
-  sample.int(.Machine$integer.max, 1L)
-}

@@ -85,14 +85,6 @@ time_course <- function(x, time = NULL, series = NULL, ..., samples = NULL, cond
   course
 }
 
-check_no_dots <- function(...) {
-  if (...length() > 0L) {
-    names <- ...names() %||% ""
-    names[names == ""] <- "one without a name"
-    fail("argument", c("Unknown argument: {name_some(names)}.", i = "Check the spelling."))
-  }
-}
-
 build_course <- function(source, options) {
   check_text(as.character(colnames(source$values)))
   source <- clean_values(number_genes(source))

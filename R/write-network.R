@@ -88,12 +88,6 @@ table_writer <- function(table, separator, ...) {
   }
 }
 
-# `transform(x)`, for a long vector with few different values.
-for_each_value <- function(x, transform) {
-  values <- unique(x)
-  transform(values)[match(x, values)]
-}
-
 line_writer <- function(lines) {
   force(lines)
   function(path) {

@@ -1,0 +1,24 @@
+# Small operations on vectors and on tables of columns.
+
+# `transform(x)`, for a long vector with few different values.
+for_each_value <- function(x, transform) {
+  values <- unique(x)
+  transform(values)[match(x, values)]
+}
+
+# At most `most` elements, evenly spaced from the first to the last.
+spread_evenly <- function(x, most) {
+  x[round(seq(1L, length(x), length.out = min(length(x), most)))]
+}
+
+take_rows <- function(table, rows) {
+  list2DF(lapply(table, `[`, rows))
+}
+
+# One table, the usual case, is not copied.
+join_tables <- function(tables) {
+  if (length(tables) == 1L) {
+    return(list2DF(tables[[1L]]))
+  }
+  data.table::setDF(data.table::rbindlist(tables))
+}
