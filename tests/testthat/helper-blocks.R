@@ -1,16 +1,3 @@
-skip_unless_slow <- function() {
-  testthat::skip_if_not(Sys.getenv("TEMPOGRN_SLOW_TESTS") == "true", "TEMPOGRN_SLOW_TESTS is off")
-}
-
-# Each gene follows the one before it, so that every method finds edges.
-chained_genes <- function(genes, samples) {
-  withr::local_seed(7)
-  x <- matrix(stats::rnorm(genes * samples), genes)
-  rownames(x) <- paste0("G", seq_len(genes))
-  x[-1, -1] <- 0.5 * x[-1, -1] + x[-genes, -samples]
-  x
-}
-
 # Every inference function with each of its methods, as functions of the data and common arguments.
 every_method <- function() {
   names <- sort(grep("^infer_", getNamespaceExports("tempoGRN"), value = TRUE))

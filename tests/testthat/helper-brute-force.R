@@ -49,12 +49,6 @@ slow_best_set <- function(x, y, levels, size, criterion, threshold = 0, odds = r
   list(set = sort(c(required, winner(lapply(best, reduce)))), tied = length(best))
 }
 
-random_states <- function(rows, columns, levels = 2L, missing = 0) {
-  states <- sample.int(levels, rows * columns, replace = TRUE) - 1L
-  states[stats::runif(length(states)) < missing] <- NA
-  matrix(states, rows)
-}
-
 # Runs `code` once under each instruction set that this processor has.
 on_each_instruction_set <- function(code) {
   code <- substitute(code)

@@ -61,8 +61,3 @@ object_parts <- function() {
 read_lines_of <- function(..., options = list()) {
   do.call(quiet_read, c(withr::local_tempfile(lines = enc2utf8(c(...))), options))
 }
-
-# TEMPOGRN_SLOW_TESTS=true raises the number of trials.
-trials <- function(quick, slow) {
-  if (identical(Sys.getenv("TEMPOGRN_SLOW_TESTS"), "true")) slow else quick
-}

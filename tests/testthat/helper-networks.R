@@ -47,3 +47,9 @@ awkward_network <- function(levels = 2L, lags = 1L) {
 written <- function(net, extension, ..., envir = parent.frame()) {
   write_network(net, withr::local_tempfile(fileext = extension, .local_envir = envir), ...)
 }
+
+edge_labels <- function(net) {
+  edges <- edge_list(net)
+  edges <- edges[edges$regulator != edges$target, ]
+  sort(paste(edges$regulator, edges$target))
+}

@@ -1,7 +1,3 @@
-noise_matrix <- function(genes, samples) {
-  matrix(stats::rnorm(genes * samples), genes, dimnames = list(paste0("G", seq_len(genes)), NULL))
-}
-
 # A and E are coin flips. B copies A, C negates A, D = A xor E and F = A and not E.
 logic_matrix <- function(samples = 80, others = 6) {
   x <- rbind(random_states(6, samples), random_states(others, samples))

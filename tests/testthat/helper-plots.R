@@ -28,7 +28,7 @@ drawn_edges <- function(plot) {
 
 small_course <- function(genes = paste0("G", 1:6)) {
   withr::local_seed(3)
-  x <- matrix(rnorm(length(genes) * 40), length(genes), dimnames = list(genes, NULL))
+  x <- `rownames<-`(noise_matrix(length(genes), 40), genes)
   x[2, -1] <- x[1, -40] + 0.2 * x[2, -1]
   time_course(x, series = rep(c("a", "b"), each = 20))
 }

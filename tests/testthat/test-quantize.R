@@ -1,8 +1,5 @@
 named_noise <- function(genes, samples) {
-  matrix(
-    stats::rnorm(genes * samples), genes,
-    dimnames = list(paste0("G", seq_len(genes)), paste0("S", seq_len(samples)))
-  )
+  `colnames<-`(noise_matrix(genes, samples), paste0("S", seq_len(samples)))
 }
 
 within_levels <- function(values, states) {
