@@ -75,10 +75,12 @@ table_text <- function(table, columns, rows) {
   cells
 }
 
-# The columns that `time`, `series` and `condition` name.
+# The columns that `time`, `series` and `condition` name. Text that repeats is a value per
+# sample, even where the header has the same words.
 named_columns <- function(table, options, args = c("time", "series", "condition")) {
   found <- lapply(options[args], match_columns, table$names)
-  as.integer(unlist(Filter(Negate(anyNA), found)))
+  are_names <- function(columns) !anyNA(columns) && !anyDuplicated(columns)
+  as.integer(unlist(Filter(are_names, found)))
 }
 
 # The columns that describe samples, in a table with a sample per row.

@@ -119,3 +119,13 @@ test_that("times may be factors, dates or labels, but not words", {
   sheet <- data.frame(sample = labels, when = 1:3)
   expect_refusal(design_of(labels, samples = sheet), "no_time", "when")
 })
+
+test_that("a value per sample is not taken for column names where it repeats the header", {
+  strain <- rep(c("wt", "ko"), each = 3L)
+  values <- named_values(2L, strain)
+  table <- data.frame(gene = rownames(values), values, check.names = FALSE, row.names = NULL)
+  course <- quiet_course(table, series = strain)
+  expect_identical(sample_table(course)$series, strain)
+  expect_identical(unname(as.matrix(course)), unname(values))
+  expect_identical(quiet_course(table, condition = strain)$conditions, c(wt = "wt", ko = "ko"))
+})
