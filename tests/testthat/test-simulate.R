@@ -141,8 +141,8 @@ test_that("knockouts are held at 0 and name the conditions", {
 
 test_that("the example course carries its network", {
   course <- example_course()
-  expect_identical(dim(as.matrix(course)), c(20L, 248L))
-  expect_length(unique(sample_table(course)$series), 8L)
+  expect_identical(dim(as.matrix(course)), c(20L, 372L))
+  expect_length(unique(sample_table(course)$series), 12L)
   file <- system.file("extdata", "example_network.tsv", package = "tempoGRN")
   expect_identical(edge_list(read_network(file)), edge_list(true_network(course)))
 })
