@@ -1,7 +1,7 @@
 # Argument checks. Each returns its argument, in the type that the package works with.
 
 refuse_argument <- function(x, arg, wanted) {
-  given <- if (is.atomic(x) && length(x) == 1L && !is.object(x)) {
+  given <- if (is.atomic(x) && length(x) == 1L && !is.object(x)) { # nolint: object_usage_linter.
     deparse(unname(as.vector(x)), nlines = 1L)
   } else if (is.null(x)) {
     "NULL"
@@ -71,7 +71,8 @@ check_genes <- function(x, genes, samples = NULL, arg = rlang::caller_arg(x)) {
   unknown <- setdiff(wanted, genes)
   if (length(unknown) > 0L) {
     fail("genes", c(
-      "{length(wanted) - length(unknown)} of {length(wanted)} name{?s} in {.arg {arg}} match a gene.",
+      "{length(wanted) - length(unknown)} of {length(wanted)} name{?s} in {.arg {arg}}
+       match a gene.",
       x = "Not found: {name_some(unknown)}.",
       i = "{unknown_gene_hint(unknown, genes, samples)}"
     ))

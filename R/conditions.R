@@ -18,7 +18,8 @@ tell <- function(kind, message, envir = parent.frame()) {
 # "A, B, C and 7 more"
 name_some <- function(names, most = 5L) {
   shown <- paste(utils::head(names, most), collapse = ", ")
-  if (length(names) > most) paste(shown, "and", format_count(length(names) - most), "more") else shown
+  others <- length(names) - most
+  if (others > 0L) paste(shown, "and", format_count(others), "more") else shown
 }
 
 format_count <- function(n) {

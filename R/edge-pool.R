@@ -55,7 +55,8 @@ pool_edges <- function(job, blocks, regulators = job$regulators, targets = job$t
     self <- edges$regulator == edges$target
     edges$p_value <- edges$p_value %||% null_p_values(evidence, null)
     edges$q_value <- if (weigh && !is.null(odds)) {
-      adjust_p_values(pmin(1, null_p_values(evidence, null) / fdr_weights(odds, tests)), tests, self)
+      weighted <- null_p_values(evidence, null) / fdr_weights(odds, tests)
+      adjust_p_values(pmin(1, weighted), tests, self)
     } else {
       binned_q_values(evidence, null, tests, self)
     }

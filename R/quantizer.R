@@ -26,7 +26,9 @@ fit_quantizer <- function(values, method = "zscore", levels = 2L, cuts = NULL) {
 }
 
 is_quantizer <- function(x) {
-  are_cuts <- function(cuts) is.null(cuts) || is.numeric(cuts) && isTRUE(ncol(cuts) == x$levels - 1L)
+  are_cuts <- function(cuts) {
+    is.null(cuts) || is.numeric(cuts) && isTRUE(ncol(cuts) == x$levels - 1L)
+  }
   is.list(x) && isTRUE(x$method %in% QUANTIZERS) && isTRUE(x$levels %in% 2:MAX_LEVELS) &&
     are_cuts(x$cuts) && are_cuts(x$row_cuts)
 }
