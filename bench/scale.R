@@ -1,0 +1,161 @@
+# Times every exported function, with its peak memory and its nearest peer, on small, real, enlarged
+# and awkward inputs. Each call runs in a forked process on one thread, so this needs Linux.
+# Usage: Rscript bench/scale.R [pattern of inputs] [pattern of calls]
+
+source("bench/common.R")
+options(tempoGRN.threads = 1)
+patterns <- c(commandArgs(TRUE), ".", ".")
+LIMIT_SECONDS <- 60
+# A peer whose cost explodes is left out above this many values.
+PEER_CELLS <- 2e4
+
+noise <- function(genes, samples) {
+  matrix(rnorm(genes * samples), genes, dimnames = list(paste0("G", seq_len(genes)), NULL))
+}
+
+# Copies with a little noise: of the genes, or of the series.
+enlarge <- function(course, along) {
+  values <- as.matrix(course)
+  samples <- sample_table(course)
+  copies <- lapply(1:10, function(copy) values + rnorm(length(values), sd = 0.1))
+  values <- do.call(if (along == "genes") rbind else cbind, copies)
+  dimnames(values) <- list(make.unique(rownames(values)), NULL)
+  copy <- rep(seq_len(ncol(values) / nrow(samples)), each = nrow(samples))
+  time_course(values, rep_len(samples$time, ncol(values)), paste(samples$series, copy))
+}
+
+real <- list(
+  Spellman = function() read_time_course(data_file("spellman", "spellman.txt")),
+  fission = function() {
+    read_time_course(data_file("fission", "counts.tsv"), data_file("fission", "samples.tsv"))
+  },
+  GEO = function() read_time_course(data_file("geo", "GSE3431_series_matrix.txt"))
+)
+enlarged <- function(along) {
+  makers <- lapply(real, function(read) function() enlarge(read(), along))
+  setNames(makers, paste(names(real), "x10", along))
+}
+inputs <- c(
+  list("10 x 20" = function() time_course(noise(10, 20))), real, enlarged("genes"), enlarged("samples"),
+  list(
+    "5,000 transitions" = function() time_course(noise(100, 5001)),
+    "500 series" = function() time_course(replicate(500, noise(100, 4), simplify = FALSE)),
+    "identical profiles" = function() time_course(noise(1000, 40) * 1e-3 + noise(10, 40)[rep(1:10, 100), ]),
+    "nearly constant" = function() time_course(noise(1000, 40) * 1e-3 + (noise(1000, 40) > 1.7))
+  )
+)
+
+# Inference has 50 regulators or clusters and all targets, and no null unless that is stated.
+calls <- alist(
+  time_course = time_course(values, samples$time, samples$series),
+  read_time_course = read_time_course(table), sample_table = sample_table(course),
+  quantize = quantize(course, "row_kmeans"), cluster_genes = cluster_genes(course, k),
+  simulate_network = simulate_network(genes), true_network = true_network(simulated),
+  simulate_time_course = simulate_time_course(truth, "boolean", ncol(values)),
+  example_course = example_course(), infer_pgn = infer_pgn(course, clusters = k, calibrate = FALSE),
+  "infer_pgn, with the null" = infer_pgn(course, clusters = k),
+  "infer_pgn, three levels" = infer_pgn(course, clusters = k, levels = 3, calibrate = FALSE),
+  "infer_pgn, size 5 of 20" = infer_pgn(course, size = 5, clusters = min(k, 20), calibrate = FALSE),
+  infer_dbn = infer_dbn(course, regulators = some, calibrate = FALSE),
+  infer_boolean = infer_boolean(course, regulators = some, calibrate = FALSE),
+  infer_granger = infer_granger(course, regulators = some, calibrate = FALSE),
+  infer_entropy = infer_entropy(course, regulators = some, calibrate = FALSE),
+  infer_coexpression = infer_coexpression(course, regulators = some, calibrate = FALSE),
+  edge_list = edge_list(ranked, all = TRUE), edge_matrix = edge_matrix(ranked),
+  summary = summary(rules), rule_table = rule_table(rules), truth_table = truth_table(rules, some[1]),
+  cluster_members = cluster_members(rules), decay_rates = decay_rates(dbn), predict = predict(rules),
+  prune_network = prune_network(tested), assess_dynamics = assess_dynamics(rules),
+  edge_stability = edge_stability(rules, repeats = 3),
+  assess_structure = assess_structure(ranked, truth), ranking_curve = ranking_curve(ranked, truth),
+  compare_networks = compare_networks(rules, ranked), find_hubs = find_hubs(rules),
+  find_relationships = find_relationships(rules), run_network = run_network(rules),
+  knockout_effects = knockout_effects(rules, some[1]), as_boolnet = as_boolnet(rules),
+  write_network = write_network(rules, tempfile(fileext = ".csv")), read_network = read_network(edges),
+  write_report = write_report(rules, tempfile(fileext = ".html")),
+  plot = print(plot(rules)), plot_edge_matrix = print(plot_edge_matrix(ranked)),
+  plot_predictions = print(plot_predictions(rules)), plot_accuracy = print(plot_accuracy(dynamics)),
+  plot_ranking = print(plot_ranking(ranked, truth)), plot_run = print(plot_run(rules)),
+  plot_fitness = print(plot_fitness(genetic))
+)
+stopifnot(getNamespaceExports("tempoGRN") %in% names(calls))
+
+peers <- alist(
+  read_time_course = data.table::fread(table, nThread = 1),
+  cluster_genes = stats::kmeans(complete, k, iter.max = 100),
+  infer_coexpression = stats::cor(t(complete[some, ]), t(complete)),
+  read_network = utils::read.csv(edges), write_network = utils::write.csv(edge_table, tempfile())
+)
+slow_peers <- alist(
+  quantize = BoolNet::binarizeTimeSeries(complete, method = "kmeans"),
+  infer_pgn = BoolNet::reconstructNetwork(boolnet_series(course), method = "bestfit", maxK = 3),
+  infer_granger = for (x in some[-1]) for (y in setdiff(genes, x)) lmtest::grangertest(complete[x, ], complete[y, ]),
+  simulate_network = BoolNet::generateRandomNKNetwork(length(genes), 2)
+)
+
+# What the calls work on, each made when it is first needed.
+workbench <- function(course) {
+  bench <- new.env()
+  recipes <- alist(
+    values = as.matrix(course), samples = sample_table(course), genes = rownames(values),
+    complete = replace(values, is.na(values), 0), k = min(50, length(genes) - 1),
+    some = genes[order(-apply(complete[seq_len(min(200, length(genes))), ], 1, sd))][seq_len(k)],
+    table = write_table(course), truth = simulate_network(genes),
+    simulated = simulate_time_course(truth, "boolean", 2),
+    rules = infer_pgn(course, clusters = k, calibrate = FALSE),
+    tested = infer_pgn(course, clusters = min(k, 10)), dynamics = assess_dynamics(rules, 2),
+    ranked = infer_granger(course, regulators = some, calibrate = FALSE),
+    dbn = infer_dbn(course, regulators = some, targets = some, calibrate = FALSE),
+    genetic = infer_boolean(course, regulators = some, targets = some, calibrate = FALSE),
+    edges = write_network(rules, tempfile(fileext = ".csv")), edge_table = edge_list(rules)
+  )
+  bench$course <- course
+  for (name in names(recipes)) do.call(delayedAssign, list(name, recipes[[name]], bench, bench))
+  bench
+}
+
+write_table <- function(course) {
+  samples <- sample_table(course)
+  file <- tempfile(fileext = ".csv")
+  data.table::fwrite(data.frame(samples[c("series", "time")], t(as.matrix(course)), check.names = FALSE), file)
+  file
+}
+
+megabytes <- function(field) {
+  line <- grep(field, readLines("/proc/self/status"), value = TRUE)
+  as.numeric(gsub("\\D", "", line)) / 1024
+}
+
+# CPU seconds, and the peak memory above what the inputs take. NA past the limit.
+measure <- function(call, bench) {
+  for (name in intersect(all.vars(call), ls(bench))) suppressMessages(get(name, bench))
+  gc()
+  job <- parallel::mcparallel(silent = TRUE, {
+    grDevices::pdf(NULL)
+    before <- megabytes("VmRSS")
+    run <- function() sum(system.time(suppressMessages(eval(call, new.env(parent = bench))), FALSE)[-3])
+    seconds <- run()
+    peak <- megabytes("VmHWM") - before
+    c(if (seconds < 0.3) min(seconds, run()) else seconds, peak)
+  })
+  result <- parallel::mccollect(job, wait = FALSE, timeout = LIMIT_SECONDS)[[1L]]
+  if (is.null(result)) {
+    tools::pskill(job$pid, tools::SIGKILL)
+    suppressWarnings(parallel::mccollect(job))
+  }
+  if (inherits(result, "try-error")) message(deparse(call[[1L]]), ": ", result)
+  if (is.numeric(result)) result else c(NA, NA)
+}
+
+for (package in c("BoolNet", "ggplot2", "igraph", "lmtest", "rmarkdown")) loadNamespace(package)
+for (input in grep(patterns[1L], names(inputs), value = TRUE)) {
+  set.seed(1)
+  bench <- workbench(suppressMessages(inputs[[input]]()))
+  rivals <- c(peers, if (length(bench$values) <= PEER_CELLS) slow_peers)
+  rows <- lapply(grep(patterns[2L], names(calls), value = TRUE), function(name) {
+    ours <- measure(calls[[name]], bench)
+    peer <- if (name %in% names(rivals)) measure(rivals[[name]], bench)[1L] else NA
+    data.frame(call = name, seconds = ours[1L], peak_mb = round(ours[2L]), peer_seconds = peer)
+  })
+  cat("\n##", input, ":", nrow(bench$values), "genes x", ncol(bench$values), "samples")
+  show_table(do.call(rbind, rows))
+}
