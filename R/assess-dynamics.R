@@ -27,6 +27,7 @@ assess_dynamics <- function(net, folds = 5) {
   course <- net$data
   measure <- if (inherits(net, "rule_network")) "accuracy" else "explained variance"
   everywhere <- transitions(course)$to
+  if (measure == "accuracy") check_model(net, "to assess its predictions")
   fitted <- tally_fit(net, course, everywhere, measure)
   decoupled <- course
   decoupled$values <- decouple_genes(course$values, course)

@@ -9,6 +9,8 @@ WINDOW_BITS <- 6
 # A set of k among G candidates has prior odds k! (EXPECTED_REGULATORS / G)^k against the empty set,
 # so that each further regulator costs about the same. The own past has even odds.
 EXPECTED_REGULATORS <- 0.25
+NULL_LANES <- 20000
+FEWEST_MOVES <- 5L
 
 # A block's edges as block_edges() gives them. `sets` are the candidates in its rules.
 posterior_edges <- function(block, shared, odds, sets, threads, progress) {
@@ -73,19 +75,34 @@ covariance_signs <- function(predictors, targets) {
   signs
 }
 
-# Lanes are the block's targets, followed by the same under each null move. Returns the posterior
-# odds of each group of twins in each lane, and of each lane's own past.
+# Many targets pool a large null, so each takes only some of the moves. They take turns, so that
+# genes that move together still meet every move between them.
+moves_per_target <- function(job) {
+  if (!job$calibrate) {
+    return(0L)
+  }
+  min(ncol(job$moves), max(FEWEST_MOVES, ceiling(NULL_LANES / length(job$targets))))
+}
+
+# Transitions x lanes: the columns `targets` of `x`, and then the same under each of their moves.
+moved_lanes <- function(x, targets, shared) {
+  turn <- outer((targets - 1) * shared$moves_each, seq_len(shared$moves_each) - 1, `+`)
+  rows <- shared$moves[, turn %% ncol(shared$moves) + 1, drop = FALSE]
+  moved <- x[as.vector(rows) + rep((targets - 1) * nrow(x), each = nrow(x))]
+  cbind(x[, targets, drop = FALSE], matrix(moved, nrow(x)))
+}
+
+# Returns the posterior odds of each group of twins in each of the block's lanes, and of each lane's
+# own past.
 weigh_block <- function(block, shared, odds, self_odds, threads, progress) {
-  moves <- cbind(seq_len(nrow(shared$moves)), shared$moves)
+  copies <- 1L + shared$moves_each
   groups <- nrow(odds)
   distinct <- shared$predictors[, match(seq_len(groups), shared$twins), drop = FALSE]
   sparsity <- EXPECTED_REGULATORS / groups
-  result <- matrix(NA_real_, groups + 1L, length(block) * ncol(moves))
+  result <- matrix(NA_real_, groups + 1L, length(block) * copies)
   by_required(odds, length(block), function(targets, given, odds) {
-    moved <- function(x) {
-      do.call(cbind, lapply(seq_len(ncol(moves)), function(m) x[moves[, m], block[targets], drop = FALSE]))
-    }
-    copy <- rep(seq_along(targets), ncol(moves))
+    moved <- function(x) moved_lanes(x, block[targets], shared)
+    copy <- rep(seq_along(targets), copies)
     problem <- search_problem(
       cbind(distinct, moved(shared$own_past)), moved(shared$targets), shared$levels, "marginal",
       threads, odds, given[, copy, drop = FALSE], groups
@@ -93,7 +110,7 @@ weigh_block <- function(block, shared, odds, self_odds, threads, progress) {
     problem$odds_column <- copy
     # A required self-loop is a very strong prior, which keeps the sums finite.
     own_odds <- pmin(self_odds[targets], 1e100)[copy]
-    lanes <- outer(targets, (seq_len(ncol(moves)) - 1L) * length(block), `+`)
+    lanes <- outer(targets, (seq_len(copies) - 1L) * length(block), `+`)
     result[, lanes] <<- weigh_sets(problem, shared$size, sparsity, own_odds, progress)
   })
   list(odds = result[-(groups + 1L), , drop = FALSE], own_odds = result[groups + 1L, ], sparsity = sparsity)

@@ -37,7 +37,8 @@
 #' sparsity prior, with the target's own past always among the candidates. Sets far below the best
 #' are skipped. Regulators whose levels are the same or mirrored count as one candidate: each gets
 #' the whole score, and the column `same_as` names the others. An edge outside the rules takes its
-#' sign from the covariance of the levels.
+#' sign from the covariance of the levels. Above 1,000 targets the pooled null is so large that each
+#' target takes only some of the null's moves, five at least.
 #'
 #' With `calibrate = FALSE` only the rules' edges are ranked, by the score that the rule loses
 #' without them. The rules of a given set of candidates are the same either way.
@@ -130,7 +131,7 @@ pgn_block_size <- function(job) {
   } else {
     0
   }
-  max(1, 1e6 / per_lane / (1 + NCOL(job$moves) * job$calibrate))
+  max(1, 1e6 / per_lane / (1 + moves_per_target(job)))
 }
 
 pgn_shared <- function(job) {
@@ -144,7 +145,7 @@ pgn_shared <- function(job) {
   shared <- c(lay_out(job$states, job$filled), job$settings[c("size", "levels", "self_loops")], list(
     candidates = candidates, target_names = job$targets, prior = job$search_prior,
     criterion = pgn_criterion(job$settings), threshold = job$settings$imp_threshold,
-    moves = job$moves
+    moves = job$moves, moves_each = moves_per_target(job)
   ))
   shared$twins <- twin_groups(shared$predictors, shared$levels)
   if (job$calibrate) {
@@ -183,7 +184,7 @@ search_block <- function(block, shared, threads, progress) {
   if (is.null(shared$moves)) {
     return(search(shared, progress))
   }
-  each <- search_weight(shared$criterion) / sum(pgn_weights(shared$criterion, ncol(shared$moves)))
+  each <- search_weight(shared$criterion) / sum(pgn_weights(shared$criterion, shared$moves_each))
   result <- search(shared, function(done) progress(done * each))
   by_chance <- .Call(
     call_fit_rules, shared$decoupled$predictors, shared$decoupled$targets[, block, drop = FALSE],

@@ -61,7 +61,7 @@ model_scale.gene_network <- predict_next.gene_network
 #' @export
 has_sound_model.rule_network <- function(net) { # nolint: object_name_linter.
   are_lags(net$details$depth) && length(net$details$depth) == 1L &&
-    isTRUE(all.equal(net$details$quantizer$levels, net$levels))
+    isTRUE(net$details$quantizer$levels == net$levels) && identical(names(net$rules), net$targets)
 }
 
 are_lags <- function(x) {

@@ -4,12 +4,16 @@
 
 // n log2 n at 256 units a bit fits 32 bits for any length that the vector kernels take.
 static const double TABLE_SCALE = 256.0 / (double)ONE_BIT;
+// The cost of a set in byte lanes stays under 512 bits, so at this scale it fits 16.
+static const double GRID_SCALE = 128.0 / (double)ONE_BIT;
 
-void bound_layout(cost_bound *bound, const int32_t samples, const bool by_rows, arena *memory) {
+void bound_layout(cost_bound *bound, const int32_t samples, const bound_kind kind, arena *memory) {
   const size_t sizes = (size_t)samples + 1;
   *bound = (cost_bound){0};
-  if (by_rows) {
+  if (kind == BOUND_ROWS) {
     bound->rows = arena_take(memory, sizes, ROW_LENGTH);
+  } else if (kind == BOUND_GRID) {
+    bound->grid = arena_take(memory, sizes * ROW_LENGTH, sizeof(uint16_t));
   } else {
     bound->whole = arena_take(memory, sizes, sizeof(int32_t));
     bound->part = arena_take(memory, sizes, sizeof(int32_t));
@@ -51,9 +55,22 @@ static void fill_rows(cost_bound *bound, const cost_model *model, const int32_t 
   }
 }
 
+static void fill_grid(cost_bound *bound, const cost_model *model, const int32_t largest_cell) {
+  bound->scale = GRID_SCALE;
+  for (int32_t n = 0; n <= largest_cell; n++) {
+    for (int32_t k = 0; k <= n; k++) {
+      bound->grid[k * ROW_LENGTH + n - k] = (uint16_t)(row_term(model, n, k) * GRID_SCALE);
+    }
+  }
+}
+
 void bound_fill(cost_bound *bound, const cost_model *model, const int32_t largest_cell) {
   if (bound->rows) {
     fill_rows(bound, model, largest_cell);
+    return;
+  }
+  if (bound->grid) {
+    fill_grid(bound, model, largest_cell);
     return;
   }
   bound->scale = TABLE_SCALE;

@@ -1,8 +1,8 @@
 // The one source of the search kernel. Each file in targets/ builds it for an instruction set and a
 // lane width (see lanes.h), under the name KERNEL_NAME. Targets lie in the vector's lanes, because
 // they share the candidate sets, while a course is too short to fill a vector with samples.
-#include "kernel-score.h"
-#include "kernel-signed.h"
+#include "kernel_score.h"
+#include "kernel_signed.h"
 
 KERNEL_INLINE void load_lane(scan *state, const shape s, const int32_t l) {
   const profiles *const candidates = state->plan->candidates;
@@ -63,16 +63,16 @@ COUNTER(count_9, 3, 9)
 SCORER(most_3, FORM_MOST, 3, 3)
 SCORER(most_4, FORM_MOST, 2, 4)
 SCORER(most_9, FORM_MOST, 3, 9)
-SCORER(table_4, FORM_TABLE, 2, 4)
-SCORER(table_9, FORM_TABLE, 3, 9)
-SCORER(bound_2, LANES_SHUFFLE ? FORM_ROWS : FORM_TABLE, 2, 2)
+SCORER(bound_4, BY_WIDTH(FORM_GRID, FORM_TABLE), 2, 4)
+SCORER(bound_9, FORM_TABLE, 3, 9)
+SCORER(bound_2, LANES_SHUFFLE ? FORM_ROWS : BY_WIDTH(FORM_GRID, FORM_TABLE), 2, 2)
 SCORER(bound_3, LANES_SHUFFLE ? FORM_ROWS : FORM_TABLE, 3, 3)
 
 // By the number of planes, which tells the levels too.
 typedef lanes (*row_scorer)(scan *state, int32_t b);
 static const slot_counter COUNTERS[] = {NULL, count_1, count_2, count_3, count_4, [9] = count_9};
 static const row_scorer ERROR_SCORERS[] = {[3] = most_3, most_4, [9] = most_9};
-static const row_scorer BOUND_SCORERS[] = {[2] = bound_2, bound_3, table_4, [9] = table_9};
+static const row_scorer BOUND_SCORERS[] = {[2] = bound_2, bound_3, bound_4, [9] = bound_9};
 
 KERNEL_INLINE void count_pairs(scan *state, const shape s, const int32_t b) {
   count_joints(state, s, &state->whole, b, pair_row(state, s, b));
@@ -134,8 +134,10 @@ KERNEL_FUNCTION void run_stage(scan *state, const scan_stage stage) {
   } else if (stage == STAGE_TILE) {
     start_tile(state, s);
   } else if (s.form == FORM_SIGNED) {
-    // Its rows are so quick that the work around them counts.
+    // The rows of the two commonest shapes are so quick that the work around them counts.
     run_prefix(state, (shape){FORM_SIGNED, 2, 1, count_1});
+  } else if (s.planes == 2) {
+    run_prefix(state, (shape){s.form, 2, 2, count_2});
   } else {
     run_prefix(state, s);
   }

@@ -9,7 +9,7 @@ extern const scan_kernel kernel_neon_narrow, kernel_neon_wide;
 extern const scan_kernel kernel_avx2_narrow, kernel_avx2_wide;
 extern const scan_kernel kernel_avx512_narrow, kernel_avx512_wide;
 
-// Vectors set aside for the lanes' thresholds: see lane_bars in kernel-sift.h.
+// Vectors set aside for the lanes' thresholds: see lane_bars in kernel_sift.h.
 enum { BAR_VECTORS = 8 };
 
 // Keeps a tile's pair counts near the processor. It fixes the order of the sets, so it may not

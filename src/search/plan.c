@@ -26,14 +26,17 @@ static const scan_kernel *kernel_for(const isa set, const bool narrow) {
   }
 }
 
-static scan_form form_for(const scan_plan *plan, const bool shuffles) {
+static scan_form form_for(const scan_plan *plan, const bool narrow, const bool shuffles) {
   if (plan->size < 2 || plan->given > 1 || plan->candidates->samples > WIDE_SAMPLES) {
     return FORM_EVERY;
   }
   if (plan->costs->kind == COST_ERRORS) {
     return plan->candidates->levels == 2 && plan->given == 0 ? FORM_SIGNED : FORM_MOST;
   }
-  return shuffles && plan->given == 0 ? FORM_ROWS : FORM_TABLE;
+  if (shuffles && plan->given == 0) {
+    return FORM_ROWS;
+  }
+  return narrow && plan->candidates->levels == 2 ? FORM_GRID : FORM_TABLE;
 }
 
 // No pattern of predictors holds more samples than one level of one candidate.
@@ -65,7 +68,7 @@ void plan_layout(scan_plan *plan, const profiles *candidates, const cost_model *
                  const int32_t size, const int32_t given, const isa set, arena *memory) {
   *plan = (scan_plan){.candidates = candidates, .costs = costs, .size = size, .given = given};
   bool narrow = candidates->samples <= NARROW_SAMPLES;
-  plan->form = form_for(plan, kernel_for(set, narrow)->shuffles);
+  plan->form = form_for(plan, narrow, kernel_for(set, narrow)->shuffles);
   narrow = narrow && (plan->form != FORM_SIGNED || largest_cell(candidates) <= NARROW_SIGNED_SUM);
   plan->kernel = kernel_for(set, narrow);
   if (plan->form == FORM_EVERY) {
@@ -76,7 +79,11 @@ void plan_layout(scan_plan *plan, const profiles *candidates, const cost_model *
   plan->chunk_bits = chunk_bits_for(plan);
   plan->sample_stride = (size_t)candidates->count + (size_t)plan->tile;
   plan->by_sample = arena_take(memory, (size_t)candidates->samples, plan->sample_stride);
-  bound_layout(&plan->bound, candidates->samples, plan->form == FORM_ROWS, memory);
+  if (costs->kind != COST_ERRORS) {
+    const bound_kind by_look_up = plan->form == FORM_GRID ? BOUND_GRID : BOUND_TABLES;
+    bound_layout(&plan->bound, candidates->samples,
+                 plan->form == FORM_ROWS ? BOUND_ROWS : by_look_up, memory);
+  }
 }
 
 void plan_fill(scan_plan *plan) {
@@ -94,7 +101,7 @@ void plan_fill(scan_plan *plan) {
       }
     }
   }
-  if (plan->form == FORM_ROWS || plan->form == FORM_TABLE) {
+  if (plan->costs->kind != COST_ERRORS) {
     bound_fill(&plan->bound, plan->costs, largest_cell(candidates));
   }
 }

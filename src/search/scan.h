@@ -32,7 +32,8 @@ typedef enum {
   FORM_SIGNED, // errors of two levels, from one plane of +1 and -1
   FORM_MOST,   // errors, from a plane per level
   FORM_ROWS,   // a bound from byte shuffles
-  FORM_TABLE   // a bound from look-ups
+  FORM_GRID,   // a bound from one look-up per cell, for two levels in byte lanes
+  FORM_TABLE   // a bound from a look-up per count
 } scan_form;
 
 typedef struct scan scan;
@@ -88,7 +89,7 @@ struct scan {
   int32_t cell_count;
   int32_t lane_samples[MAX_LANES];
 
-  // Arrays of the kernel's vectors; see kernel-count.h.
+  // Arrays of the kernel's vectors; see kernel_count.h.
   void *samples, *open, *tables, *singles, *joints, *pairs, *scores, *bars;
   uint8_t *indexes;
   int32_t *sample_list;

@@ -49,3 +49,18 @@ test_that("with no set skipped the weights are exact", {
     expect_equal(found$holding[1, 70] / found$total[70], sum(slow[1:15]) / sum(slow), tolerance = 1e-6)
   }
 })
+
+test_that("many targets share out the null's moves, and independent genes still give no edge", {
+  set.seed(3)
+  shared <- list(moves = replicate(20, sample(10)), moves_each = 5L)
+  x <- matrix(1:80, 10)
+  lanes <- moved_lanes(x, 5:8, shared)
+  expect_identical(lanes[, 1:4], x[, 5:8])
+  rows <- lanes[, -(1:4)] - rep(10L * 4:7, each = 10)
+  expect_setequal(apply(rows, 2, toString), apply(shared$moves, 2, toString))
+
+  net <- infer_pgn(noise_matrix(4200, 30), regulators = paste0("G", 1:5), size = 2)
+  edges <- edge_list(net, all = TRUE)
+  expect_lt(abs(mean(edges$p_value < 0.1) - 0.1), 0.01)
+  expect_identical(summary(net)$passing, 0L)
+})

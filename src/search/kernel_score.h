@@ -3,14 +3,15 @@
 #ifndef TEMPOGRN_SEARCH_KERNEL_SCORE_H
 #define TEMPOGRN_SEARCH_KERNEL_SCORE_H
 
-#include "kernel-count.h"
-#include "kernel-sift.h"
+#include "kernel_count.h"
+#include "kernel_sift.h"
 
 // The running sum of one set's cells, in the way of the form.
 typedef struct {
   lanes right;           // FORM_MOST
   lanes recent;          // FORM_ROWS: terms not yet carried, capped, which keeps a lower bound
-  byte_pairs both, high; // FORM_ROWS: bytes added in pairs, and the high bytes alone
+  byte_pairs both, high; // FORM_ROWS, FORM_GRID: both lanes of a pair added as one number, and its
+                         // high lane alone
   int32_t bound[LANES];  // FORM_TABLE
 } cell_sum;
 
@@ -52,9 +53,37 @@ KERNEL_FUNCTION void add_triple_terms(int32_t *restrict sums, const cost_bound *
   }
 }
 
+// The look-ups run on a pair's two lanes at once, and over all `planes` of a cell.
+KERNEL_INLINE void add_grid_terms(cell_sum *sum, const uint16_t *grid, const lanes *counts,
+                                  const int32_t planes) {
+  enum { PAIRS = VECTOR_BYTES / 2 };
+  uint16_t cells[4][PAIRS], terms[2][PAIRS];
+  UNROLLED for (int32_t p = 0; p < planes; p += 2) {
+    const byte_pairs zeros = (byte_pairs)counts[p], ones = (byte_pairs)counts[p + 1];
+    const byte_pairs low = zeros << 8 | (ones & 0xff), high = (zeros & 0xff00) | ones >> 8;
+    memcpy(cells[p], &low, sizeof low);
+    memcpy(cells[p + 1], &high, sizeof high);
+  }
+  for (int32_t pair = 0; pair < PAIRS; pair++) {
+    UNROLLED for (int32_t half = 0; half < 2; half++) {
+      terms[half][pair] =
+          (uint16_t)(grid[cells[half][pair]] + (planes > 2 ? grid[cells[2 + half][pair]] : 0));
+    }
+  }
+  byte_pairs low, high;
+  memcpy(&low, terms[0], sizeof low);
+  memcpy(&high, terms[1], sizeof high);
+  sum->both += low + (high << 8);
+  sum->high += high;
+}
+
 // `counts` are the cell's planes. `size` is its samples, and `room` at least that, for any c.
 KERNEL_INLINE void add_cell(cell_sum *sum, const shape s, const cost_bound *bound,
                             const lanes *counts, const int32_t size, const int32_t room) {
+  if (s.form == FORM_GRID) {
+    add_grid_terms(sum, bound->grid, counts, s.planes);
+    return;
+  }
   UNROLLED for (int32_t first = 0; first < s.planes; first += s.levels) {
     const lanes zeros = counts[first], ones = counts[first + 1];
     const lanes tops = counts[first + s.levels - 1];

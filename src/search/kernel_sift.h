@@ -9,7 +9,7 @@
 // the lane's limit, else 0.
 typedef struct {
   lanes offer_from, tie_at;
-  lanes limit_low, limit_high; // FORM_ROWS: the two bytes of the largest bound
+  lanes limit_low, limit_high; // FORM_ROWS, FORM_GRID: the two bytes of the largest bound
   int32_t limit[LANES];        // FORM_TABLE
 } lane_bars;
 
@@ -34,7 +34,7 @@ KERNEL_INLINE void set_bars(scan *state, const int32_t l) {
     return;
   }
   const int32_t missing = plan->candidates->samples - state->lane_samples[l];
-  const int32_t most = plan->form == FORM_ROWS ? UINT16_MAX : INT32_MAX;
+  const int32_t most = plan->form == FORM_TABLE ? INT32_MAX : UINT16_MAX;
   const int32_t limit = of->limit < 0 ? 0 : bound_limit(&plan->bound, of->limit, missing, most);
   bars->offer_from[l] = of->limit < 0 ? LANE_TOP : 1;
   bars->tie_at[l] = LANE_TOP;

@@ -8,7 +8,7 @@
 #ifndef TEMPOGRN_SEARCH_KERNEL_SIGNED_H
 #define TEMPOGRN_SEARCH_KERNEL_SIGNED_H
 
-#include "kernel-count.h"
+#include "kernel_count.h"
 
 // Replaces the cells' sums at level 0 of each candidate by the candidate's contrast.
 KERNEL_INLINE void store_contrasts(scan *state, const shape s, const slot_ranges *slots) {
