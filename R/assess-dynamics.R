@@ -13,8 +13,8 @@
 #' * `fitted`: on the training data.
 #' * `held_out`: on transitions that the fit did not see. On noise the accuracy is about 0.5.
 #' * `chance`: what `fitted` comes to by chance. The method is run on data in which each gene is
-#'   moved against the others as in the [calibration], so it still has its own past. With two or
-#'   three replicates many genes stay in step, and the figure errs on the high side.
+#'   moved against the others as in the [calibration], so it still has its own past. Where the null
+#'   has few moves many genes stay in step, and the figure errs on the high side.
 #' * `persistence`: the baseline "stays as it was", on the held-out transitions.
 #' @export
 #' @examples
@@ -29,8 +29,7 @@ assess_dynamics <- function(net, folds = 5) {
   everywhere <- transitions(course)$to
   if (measure == "accuracy") check_model(net, "to assess its predictions")
   fitted <- tally_fit(net, course, everywhere, measure)
-  decoupled <- course
-  decoupled$values <- decouple_genes(course$values, course)
+  decoupled <- decoupled_course(course)
   chance <- tally_fit(refit_alike(net, decoupled), decoupled, everywhere, measure)
   held_out <- Reduce(`+`, lapply(held_out_samples(course, folds), function(left_out) {
     training <- select_samples(course, seq_len(ncol(course$values))[-left_out])

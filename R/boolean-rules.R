@@ -36,7 +36,7 @@ with_dynamic_accuracy <- function(net) {
 #' @export
 prune_model.boolean_network <- function(net) { # nolint: object_name_linter.
   net <- NextMethod()
-  net$rules <- as_method_rules(net$rules, net$settings$method)
+  net$rules <- as_method_rules(net$rules, net$settings$method %||% refuse_damaged("net"))
   net$edges <- mark_rule_edges(net$edges, net$rules, net$levels, net$genes)
   with_dynamic_accuracy(net)
 }

@@ -81,12 +81,25 @@ infer_boolean <- function(x, method = c("gabni", "mibni"), start = c("search", "
   edges <- pool_edges(job, blocks, weigh = TRUE)
   rules <- boolean_rules(job, edges)
   net <- finish_rule_inference(
-    job, edges, rules,
+    job, name_twins(edges, job), rules,
     title = paste("Boolean network by", toupper(settings$method)), score_name = "consistency lost",
     details = list(
       gamma = if (genetic) problem$gamma, fitness = fitness_history(blocks, job$targets)
     )
   )
   class(net) <- c("boolean_network", class(net))
+  if (job$calibrate) net$details$chance <- chance_accuracy(net, job)
   with_dynamic_accuracy(net)
+}
+
+CHANCE_TARGETS <- 100L
+
+# The training accuracy of the same search on decoupled genes, for a sample of the targets.
+chance_accuracy <- function(net, job) {
+  rules <- with_seed(job$seed, refit_network(
+    net, decoupled_course(job$course),
+    targets = spread_evenly(job$targets, CHANCE_TARGETS), gamma = net$details$gamma,
+    calibrate = FALSE, threads = job$threads
+  ))$rules
+  stats::setNames(rule_accuracy(rules), names(rules))[sort_names(names(rules))]
 }

@@ -142,7 +142,8 @@ check_clusters <- function(x, arg = rlang::caller_arg(x)) {
     is.integer(x$cluster), is_name_set(genes), is_name_set(x$representatives),
     identical(x$k, length(x$representatives)), rlang::is_string(x$distance),
     is.numeric(x$profiles), identical(rownames(x$profiles), genes),
-    is.null(x$samples) || has_columns(x$samples, c(series = is.character, time = is.numeric))
+    is.null(x$samples) || has_columns(x$samples, c(series = is.character, time = is.numeric)),
+    is.null(x$silhouette) || has_columns(x$silhouette, c(k = is.numeric, width = is.numeric))
   ) && all(x$representatives %in% genes, x$cluster %in% seq_len(x$k))
   if (!sound) refuse_damaged(arg)
   x

@@ -31,6 +31,13 @@ look_like_counts <- function(source) {
   TRUE
 }
 
+# Whether time_course() would take a plain matrix for raw counts without asking.
+is_count_table <- function(x) {
+  is_count <- function(x) all(x >= 0 & x == round(x), na.rm = TRUE)
+  nrow(x) >= MIN_GENES_FOR_DEPTH && is_count(x[seq_len(MIN_GENES_FOR_DEPTH)]) &&
+    all(is_count(x), any(x >= MIN_TOP_COUNT, na.rm = TRUE)) && !has_few_levels(x)
+}
+
 ask_if_counts <- function(doubt) {
   fail("counts", c(
     "The values are whole numbers: are they raw counts? {doubt}",

@@ -71,7 +71,7 @@ dimnames.time_course <- function(x) {
   dropped <- setdiff(rownames(x$values), rownames(x$values)[rows])
   new_time_course(
     x$values[rows, kept, drop = FALSE], x$samples[kept, , drop = FALSE], x$conditions,
-    x$record[!x$record$gene %in% dropped, , drop = FALSE], x$notes, x$truth
+    x$record[!x$record$gene %in% dropped, , drop = FALSE], x$notes, x$truth, x$from_counts
   )
 }
 

@@ -8,8 +8,9 @@ COURSE_FORMAT <- 1L
 # record: data frame with gene, action and reason: what was done to which gene on the way in.
 # notes: sentences on what was done to the data as a whole.
 # truth: the gene_network that simulated data came from.
+# from_counts: whether the values are log2(depth-normalised counts + 1).
 new_time_course <- function(values, samples, conditions = NULL, record = NULL,
-                            notes = character(), truth = NULL) {
+                            notes = character(), truth = NULL, from_counts = FALSE) {
   series <- unique(samples$series)
   if (is.null(conditions)) conditions <- stats::setNames(rep("all", length(series)), series)
   if (is.null(record)) {
@@ -19,7 +20,8 @@ new_time_course <- function(values, samples, conditions = NULL, record = NULL,
   structure(
     list(
       format_version = COURSE_FORMAT, values = values, samples = samples,
-      conditions = conditions[series], record = record, notes = notes, truth = truth
+      conditions = conditions[series], record = record, notes = notes, truth = truth,
+      from_counts = from_counts
     ),
     class = "time_course"
   )
@@ -88,10 +90,4 @@ select_samples <- function(course, columns) {
   course$values <- course$values[, columns, drop = FALSE]
   colnames(course$values) <- samples$sample
   course
-}
-
-# The values of the genes that a model reads, all of which `course` must have.
-newdata_values <- function(course, genes) {
-  check_genes(genes, rownames(course$values), colnames(course$values), "newdata")
-  course$values[genes, , drop = FALSE]
 }

@@ -70,6 +70,7 @@ knockout_effects <- function(net, knockout = NULL, forced = NULL, start = NULL, 
   model <- rule_model(net$rules, net$genes, net$levels, stochastic)
   effects <- compare_runs(model, starts, steps, run_seeds(ncol(starts), stochastic), clamped)
   effects <- data.frame(gene = net$genes, held = !is.na(clamped), effects)
+  note_idle_holds(effects, net)
   rows <- which(effects$held | effects$differs > 0)
   take_rows(effects, rows[order(
     !effects$held[rows], -abs(effects$change[rows]), -effects$differs[rows], effects$gene[rows],
@@ -149,6 +150,18 @@ start_states <- function(start, net, runs, stochastic) {
   }
   if (!stochastic) runs <- min(runs, ncol(states))
   states[, ceiling(seq_len(runs) * ncol(states) / runs), drop = FALSE]
+}
+
+# A gene without regulators settles at its commonest level, so holding it there shows nothing.
+note_idle_holds <- function(effects, net) {
+  constant <- names(net$rules)[lengths(rule_part(net$rules, "predictors")) == 0L]
+  idle <- intersect(effects$gene[effects$held & effects$differs == 0], constant)
+  if (length(idle) > 0L) {
+    tell("idle", c(
+      "{name_some(idle)} has no regulator and rests at that level anyway, so little changes.",
+      i = "Hold it at another level with {.arg forced}, or use {.code stochastic = TRUE}."
+    ))
+  }
 }
 
 compare_runs <- function(model, starts, steps, seeds, clamped) {

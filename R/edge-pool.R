@@ -53,13 +53,16 @@ pool_edges <- function(job, blocks, regulators = job$regulators, targets = job$t
     evidence <- edges$evidence %||% edges$score
     null <- pool_null(blocks)
     self <- edges$regulator == edges$target
-    edges$p_value <- edges$p_value %||% null_p_values(evidence, null)
+    own_p <- edges$p_value
+    edges$p_value <- own_p %||% null_p_values(evidence, null)
     edges$q_value <- if (weigh && !is.null(odds)) {
       weighted <- null_p_values(evidence, null) / fdr_weights(odds, tests)
       adjust_p_values(pmin(1, weighted), tests, self)
     } else {
       binned_q_values(evidence, null, tests, self)
     }
+    # An edge that fails the method's own test cannot pass for the company that it keeps.
+    if (!is.null(own_p)) edges$q_value <- pmax(edges$q_value, own_p)
   }
   edges$evidence <- NULL
   edges$selected <- edges$selected %||% passing_edges(edges, tests)

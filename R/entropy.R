@@ -58,7 +58,7 @@ infer_entropy <- function(x, method = c("causation", "transfer"), quantization =
     keep = max(edges_per_target(job), if (search) members)
   )
   finish_inference(
-    job, edges,
+    job, name_twins(edges, job),
     title = if (search) "Optimal causation entropy" else "Transfer entropy",
     score_name = "information (bits)", details = list(quantizer = job$quantizer)
   )

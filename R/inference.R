@@ -9,7 +9,8 @@
 #' @param prior What is known beforehand: a data frame of edges, with the regulator and the target
 #'   in columns of those names or in the first two. A column `weight` multiplies an edge's prior
 #'   odds: `0` forbids it, `Inf` requires it, and edges that are not listed have 1. A column `type`
-#'   may say `"required"` or `"forbidden"` instead. Edges with neither get a weight of 10. Methods
+#'   may say `"required"` or `"forbidden"` instead. Edges with neither get a weight of 10. Edges
+#'   of genes that were not measured are left out, with a message. Methods
 #'   without a posterior use finite weights to share out the false discovery rate (weighted
 #'   Benjamini-Hochberg).
 #' @param calibrate Logical. Whether to repeat the search on a null and give each edge a q-value;
@@ -122,7 +123,7 @@ add_note <- function(job, note, kind = NULL) {
 # For methods that count in steps and take no notice of their length.
 note_uneven_steps <- function(job) {
   steps <- range(transitions(job$course)$step)
-  if (steps[2L] <= 1.05 * steps[1L]) {
+  if (!is_uneven(steps)) {
     return(job)
   }
   add_note(job, sprintf(

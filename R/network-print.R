@@ -32,7 +32,8 @@ summary.gene_network <- function(object, n = 10, ...) {
     passing_selected = sum(passes & between & edges$selected, na.rm = TRUE),
     accuracy = mean_or_na(rule_accuracy(net$rules)),
     chance = mean_or_na(if (is.null(net$details$fdr)) net$details$chance),
-    design = if (!is.null(net$data)) describe_design(net$data), notes = net$notes,
+    design = if (!is.null(net$data)) describe_design(net$data), 
+    notes = c(net$notes, set_aside_note(net)),
     settings = net$settings, top_edges = top_edges(net, check_count(n, 0L)),
     top_regulators = stats::setNames(degree[busiest], net$genes[busiest])
   )
@@ -42,6 +43,11 @@ summary.gene_network <- function(object, n = 10, ...) {
 
 mean_or_na <- function(x) {
   if (all(is.na(x))) NA_real_ else mean(x, na.rm = TRUE)
+}
+
+set_aside_note <- function(net) {
+  aside <- setdiff(net$data$record$gene, net$genes)
+  if (length(aside) > 0L) paste0("Set aside when the data was read: ", name_some(aside), ".")
 }
 
 describe_design <- function(course) {
@@ -106,7 +112,8 @@ advice <- function(facts, net) {
 show_network <- function(facts, details = NULL) {
   paragraphs <- function(text) writeLines(strwrap(text, exdent = 2L))
   paragraphs(sprintf(
-    "%s: %s genes, %s edges selected", facts$title, format_count(facts$genes), format_count(facts$edges)
+    "%s: %s, %s selected", facts$title, count_things(facts$genes, "gene"),
+    count_things(facts$edges, "edge")
   ))
   paragraphs(c(facts$verdict, details, if (length(facts$notes) > 0L) paste("Note:", facts$notes)))
   shown <- facts$top_edges

@@ -85,16 +85,19 @@ has_sound_extras <- function(net) {
     vapply(evidence, function(column) is.numeric(column) || all(is.na(column)), NA),
     is.null(details$fdr) || is_number(details$fdr),
     is.null(details$quantizer) || is_quantizer(details$quantizer)
-  ) && (is.null(net$data) || has_sound_origin(net) && has_sound_model(net))
+  ) && has_sound_origin(net)
 }
 
 has_sound_origin <- function(net) {
+  if (is.null(net$data)) {
+    return(is.null(net$method))
+  }
   infer <- if (rlang::is_string(net$method)) inference_function(net$method)
   is.function(infer) && is.list(net$settings) && all(
     names(net$settings) %in% names(formals(infer)), length(net$targets) > 0L,
     is_name_set(net$targets), net$targets %in% net$genes,
     identical(rownames(net$data$values), net$genes)
-  )
+  ) && has_sound_model(net)
 }
 
 # Whether an inferred network's subclass finds in `details` what it needs.

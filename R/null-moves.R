@@ -1,30 +1,46 @@
 # The null: ways to move a target, with its own past, against all other genes.
 
 NULL_MOVES <- 20L
+# A drifting series is moved within windows of this many samples.
+DRIFT_WINDOW <- 3L
+SHORTEST_DRIFT <- 8L
 
 # An integer matrix with a row per element of `columns` (sample numbers: the `to` of transitions, or
 # all samples for a method without direction) and a column per move. Under move m, the regulators
 # of row i meet the target of row moves[i, m]. Each column is a permutation.
 #
-# Replicates trade places time point by time point, which keeps whatever response they share.
-# A series without replicates is shifted in a circle, which keeps its offset and autocorrelation.
+# Replicates trade places time point by time point, which keeps whatever response they share. Where
+# they are too few for all moves and share no response, they are shifted as well. A series without
+# replicates is only shifted, which keeps its offset and its autocorrelation.
 null_moves <- function(course, columns) {
   series <- course$samples$series[columns]
   time <- signif(course$samples$time[columns], 8)
   slot <- exchange_slots(series, time, course$conditions[series])
-  lone <- split(which(is.na(slot)), factor(series, unique(series))[is.na(slot)], drop = TRUE)
+  series <- match(series, unique(series))
   shared <- which(!is.na(slot))
-  orders <- with_seed(1L, replicate(10L * NULL_MOVES, sample.int(length(unique(series))), FALSE))
-  rank <- match(series, unique(series))[shared]
-  moves <- list()
-  for (attempt in seq_along(orders)) {
-    move <- seq_along(columns)
-    move[shared] <- shared[cycle_within(slot[shared], orders[[attempt]][rank], attempt)]
-    for (rows in lone) move[rows] <- rows[circular_shift(length(rows), attempt)]
-    moves <- unique(c(moves, list(move)))
-    if (length(moves) == NULL_MOVES) break
+  values <- function(rows) course$values[, columns[rows], drop = FALSE]
+  shifters <- function(rows) {
+    lapply(split(rows, series[rows]), function(rows) shifter(rows, drifts(values(rows))))
   }
-  do.call(cbind, moves)
+  draw <- function(moves, shifters) {
+    for (attempt in seq_len(10L * NULL_MOVES)) {
+      if (length(moves) == NULL_MOVES) break
+      move <- seq_along(columns)
+      rank <- sample.int(max(series))[series[shared]]
+      move[shared] <- shared[cycle_within(slot[shared], rank, attempt)]
+      for (shift in shifters) move <- shift(move, attempt)
+      moves <- unique(c(moves, list(move)))
+    }
+    moves
+  }
+  with_seed(1L, {
+    moves <- draw(list(), shifters(which(is.na(slot))))
+    few <- length(moves) < NULL_MOVES && length(shared) > 0L
+    if (few && !shares_response(values(shared), series[shared], slot[shared])) {
+      moves <- draw(moves, shifters(seq_along(columns)))
+    }
+    do.call(cbind, moves)
+  })
 }
 
 # Numbers the groups of rows that may trade places; NA for a series that has no partner at half of
@@ -51,12 +67,54 @@ cycle_within <- function(group, rank, attempt) {
   sorted[seq_along(sorted) - place + (place + places_on) %% size][order(sorted)]
 }
 
-# Shifts are spread evenly around the circle. The shortest are left out where there is room, since
-# they leave a smooth target almost where it was.
-circular_shift <- function(count, attempt) {
+# A function that shifts the `rows` of a move, which are one series. A shift round the circle would
+# part genes that merely drift alike, so those are moved only among their neighbours.
+shifter <- function(rows, drifting) {
+  count <- length(rows)
+  # The shortest shifts are left out where there is room: they leave a smooth target where it was.
   margin <- min(max(0L, (count - 1L - NULL_MOVES) %/% 2L), count %/% 8L)
   shifts <- unique(round(seq(1L + margin, max(1L, count - 1L - margin), length.out = NULL_MOVES)))
-  (seq_len(count) - 1L + shifts[1L + (attempt - 1L) %% length(shifts)]) %% count + 1L
+  function(move, attempt) {
+    moved <- if (drifting) {
+      cycle_within((seq_len(count) + attempt) %/% DRIFT_WINDOW, sample.int(count), attempt)
+    } else {
+      (seq_len(count) - 1L + shifts[1L + (attempt - 1L) %% length(shifts)]) %% count + 1L
+    }
+    replace(move, rows, move[rows][moved])
+  }
+}
+
+# Samples x genes, with each gene of length 1 around its mean in each series. Gaps and flat genes
+# are 0.
+series_profiles <- function(values, series) {
+  x <- t(values)
+  means <- rowsum(x, series, na.rm = TRUE) / rowsum(1 - is.na(x), series)
+  x <- x - means[match(series, sort(unique(series))), , drop = FALSE]
+  x[is.na(x)] <- 0
+  x / rep(pmax(sqrt(colSums(x^2)), .Machine$double.xmin), each = nrow(x))
+}
+
+# Whether time explains over half of two genes or more, and more than it would of noise.
+drifts <- function(values) {
+  count <- ncol(values)
+  if (count < SHORTEST_DRIFT) {
+    return(FALSE)
+  }
+  clock <- seq_len(count) - (count + 1) / 2
+  explained <- colSums(series_profiles(values, rep(1L, count)) * clock)^2 / sum(clock^2)
+  by_chance <- stats::qbeta(0.05 / nrow(values), 0.5, count / 2 - 1, lower.tail = FALSE)
+  sum(explained > max(0.5, by_chance)) >= 2L
+}
+
+# Whether replicates agree at equal times, in one gene or over all. A response too faint for this
+# test is too faint to make an edge. Autocorrelation makes it say yes more often, the safe side.
+shares_response <- function(values, series, slot) {
+  x <- series_profiles(values, series)
+  pairs <- sum(choose(tabulate(slot), 2))
+  correlation <- (colSums(rowsum(x, slot)^2) - colSums(x^2)) / 2 * nrow(x) / pairs
+  agreement <- atanh(pmin(pmax(correlation, -0.999), 0.999)) * sqrt(pairs)
+  strong <- stats::qnorm(0.005 / c(ncol(x), 1), lower.tail = FALSE)
+  max(agreement) > strong[1L] || sum(agreement) / sqrt(ncol(x)) > strong[2L]
 }
 
 # `values` (genes x samples) with each gene under a move of its own, so that the genes keep their
@@ -67,4 +125,9 @@ decouple_genes <- function(values, course) {
   move <- match(genes, sort_names(genes)) %% ncol(moves) + 1L
   for (m in unique(move)) values[move == m, ] <- values[move == m, moves[, m]]
   values
+}
+
+decoupled_course <- function(course) {
+  course$values <- decouple_genes(course$values, course)
+  course
 }

@@ -117,28 +117,6 @@ prior_of_clusters <- function(prior, clusters, candidates) {
   prior[!duplicated(prior[c("regulator", "target")]), ]
 }
 
-# Numbers the columns so that those which split the transitions alike, as copies and mirror images
-# do, share a number. The numbers follow the profiles and not the genes' names.
-twin_groups <- function(predictors, levels) {
-  columns <- seq_len(ncol(predictors))
-  shifted <- (t(predictors) - predictors[1L, ]) %% levels
-  if (levels == 3L) {
-    mirrored <- shifted[cbind(columns, max.col(shifted != 0L, "first"))] == 2L
-    shifted[mirrored, ] <- (3L - shifted[mirrored, ]) %% 3L
-  }
-  data.table::frankv(as.data.frame(shifted), ties.method = "dense")
-}
-
-# For each candidate, the names of its twins; NA where it has none.
-twin_names <- function(genes, twins) {
-  names <- rep(NA_character_, length(genes))
-  groups <- split(seq_along(genes), twins)
-  for (members in groups[lengths(groups) > 1L]) {
-    names[members] <- vapply(seq_along(members), function(m) name_some(genes[members[-m]], 50L), "")
-  }
-  names
-}
-
 #' The genes that a representative stands for
 #'
 #' @param net A [gene_network] from [infer_pgn()].

@@ -15,7 +15,7 @@
 #' plot_predictions(net)
 plot_predictions <- function(net, targets = NULL, newdata = NULL, series = NULL) {
   check_network(net)
-  course <- time_course(newdata %||% check_inferred(net, "to plot without `newdata`")$data)
+  course <- as_newdata(newdata %||% check_inferred(net, "to plot without `newdata`")$data, net)
   every_series <- names(course$conditions)
   course <- course[, series = series %||% utils::head(every_series, 4L)]
   observed <- model_scale(net, course)
@@ -25,6 +25,12 @@ plot_predictions <- function(net, targets = NULL, newdata = NULL, series = NULL)
     check_panels(targets, rownames(observed))
   }
   steps <- transitions(course)
+  if (nrow(steps) == 0L) {
+    fail("too_few_samples", c(
+      "There is no transition to predict.",
+      i = "Give two samples or more of one series."
+    ))
+  }
   predicted <- predict_next(net, course)[shown, steps$from, drop = FALSE]
   profiles <- list(
     observed = long_profiles(observed[shown, , drop = FALSE], course$samples),

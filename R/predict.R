@@ -4,7 +4,8 @@
 #'   [infer_granger()].
 #' @param newdata Expression on the scale of the training data: anything that [time_course()] takes,
 #'   or one sample as a numeric vector named by gene. Genes are matched by name and quantised at the
-#'   training data's thresholds. A network that was read from a file takes levels. `NULL` means the
+#'   training data's thresholds. If that was raw counts, new counts are brought to its depth.
+#'   A network that was read from a file takes levels. `NULL` means the
 #'   training data.
 #' @param ... Ignored.
 #' @return A matrix of targets x samples, or a named vector for one sample. Column `j` is the
@@ -23,18 +24,8 @@ predict.gene_network <- function(object, newdata = NULL, ...) {
     return(predict_next(object, check_inferred(object, "to predict without `newdata`")$data))
   }
   is_vector <- is.atomic(newdata) && is.null(dim(newdata))
-  is_sample <- is_vector || (is.matrix(newdata) && ncol(newdata) == 1L)
-  predicted <- predict_next(object, if (is_sample) one_sample(newdata) else time_course(newdata))
+  predicted <- predict_next(object, as_newdata(newdata, object))
   if (is_vector) stats::setNames(predicted[, 1L], rownames(predicted)) else predicted
-}
-
-one_sample <- function(newdata) {
-  values <- if (is.numeric(newdata) || is.logical(newdata)) as.matrix(newdata) + 0
-  if (!is_name_set(rownames(values)) || !all(is.finite(values))) {
-    refuse_argument(newdata, "newdata", "finite numbers with a different gene name for each")
-  }
-  colnames(values) <- colnames(values) %||% "1"
-  new_time_course(values, data.frame(sample = colnames(values), series = "1", time = 0))
 }
 
 # Targets x samples: the observed data on the model's own scale, gaps kept.
@@ -75,14 +66,13 @@ model_scale.rule_network <- function(net, course) {
 
 states_of <- function(net, course, genes) {
   values <- course$values
-  if (length(genes) > 0L) check_genes(genes, rownames(values), colnames(values), "newdata")
+  states <- newdata_values(course, genes)
   quantizer <- net$details$quantizer
   if (!is.null(quantizer)) {
     # Some quantisers look at all of a sample's genes.
     states <- apply_quantizer(quantizer, values[rownames(values) %in% net$genes, , drop = FALSE])
     return(states[genes, , drop = FALSE])
   }
-  states <- values[genes, , drop = FALSE]
   if (!all(states %in% c(seq_len(net$levels) - 1L, NA))) {
     fail("argument", c(
       "This network has no thresholds, so {.arg newdata} must hold levels from 0 to {net$levels - 1}.",

@@ -8,6 +8,7 @@ check_prior <- function(prior, course) {
     return(NULL)
   }
   if (inherits(prior, "gene_network")) prior <- edge_list(prior)[1:2]
+  if (is.matrix(prior) && is.character(prior)) prior <- as.data.frame(prior)
   if (!is.data.frame(prior) || ncol(prior) < 2L) {
     refuse_argument(prior, "prior", "a data frame with a regulator and a target in each row")
   }
@@ -15,14 +16,13 @@ check_prior <- function(prior, course) {
     return(NULL)
   }
   prior <- stats::setNames(as.list(prior), tolower(names(prior)))
-  ends <- match(c("regulator", "target"), names(prior))
-  if (anyNA(ends)) ends <- 1:2
+  ends <- find_edge_columns(names(prior))[c("regulator", "target")]
+  ends[is.na(ends)] <- utils::head(setdiff(seq_along(prior), ends), sum(is.na(ends)))
   edges <- unique(data.frame(
     regulator = as.character(prior[[ends[1L]]]), target = as.character(prior[[ends[2L]]]),
     weight = prior_odds(prior[-ends], length(prior[[1L]]))
   ))
-  known <- union(rownames(course$values), course$record$gene)
-  check_genes(c(edges$regulator, edges$target), known, course$samples$sample, "prior")
+  edges <- measured_edges(edges, course)
   twice <- edges[duplicated(edges[1:2]), ]
   if (nrow(twice) > 0L) {
     fail("prior", c(
@@ -33,6 +33,23 @@ check_prior <- function(prior, course) {
   edges <- edges[order(edges$target, edges$regulator, method = "radix"), ]
   rownames(edges) <- NULL
   edges
+}
+
+# A table from motifs or ChIP names genes that were not measured. It is an error only where that
+# looks like a mistake: no edge is left, a required one is lost, or a name differs in case alone.
+measured_edges <- function(edges, course) {
+  known <- union(rownames(course$values), course$record$gene)
+  measured <- edges$regulator %in% known & edges$target %in% known
+  named <- c(edges$regulator, edges$target)
+  unknown <- setdiff(named, known)
+  mistaken <- c(
+    !any(measured), edges$weight[!measured] == Inf, toupper(unknown) %in% c(toupper(known), NA)
+  )
+  if (any(mistaken)) check_genes(named, known, course$samples$sample, "prior")
+  if (length(unknown) > 0L) {
+    tell("prior", "Left out of {.arg prior}, as not in the data: {name_some(unknown)}.")
+  }
+  edges[measured, ]
 }
 
 edge_names <- function(edges) {
@@ -49,7 +66,8 @@ prior_odds <- function(columns, rows) {
       i = "Rename the one that holds the odds, or pass the two gene columns alone."
     ))
   }
-  odd <- setdiff(type, c("required", "forbidden", "weighted", "", NA))
+  # Reference networks give an edge's sign as its type.
+  odd <- setdiff(type[is.na(parse_signs(type))], c("required", "forbidden", "weighted", "", NA))
   if (length(odd) > 0L) {
     fail("prior", c(
       "{.arg prior} has an unknown {.field type}: {name_some(odd)}.",

@@ -55,9 +55,13 @@ start_meter <- function(work, elapsed = stopwatch()) {
       announce_work(work, work$scale * total)
       worth_saying <<- 2 * work$scale * total
     }
+    if (is.null(bar) && total < PATIENCE_SECONDS) {
+      return(invisible())
+    }
     home$left <- format_duration(ceiling(total * (1 - share)))
     bar <<- bar %||% cli::cli_progress_bar(
       total = 1, format = "{cli::pb_bar} {cli::pb_percent} | {left} left",
+      format_done = "{cli::pb_bar} done",
       current = FALSE, auto_terminate = FALSE, .auto_close = FALSE, .envir = home
     )
     cli::cli_progress_update(set = share, id = bar, .envir = home)

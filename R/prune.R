@@ -47,9 +47,7 @@ prune_model.rule_network <- function(net) {
   job$states <- apply_quantizer(job$quantizer, job$course$values)
   job$filled <- fill_states(job$states, job$course)
   wiring <- rule_edges(net$rules, net$levels)
-  selected <- net$edges[net$edges$selected, ]
-  wiring$kept <- pair_key(match(wiring$regulator, genes), match(wiring$target, genes), genes) %in%
-    pair_key(selected$regulator, selected$target, genes)
+  wiring$kept <- net$edges$selected[wiring_rows(wiring, net$edges, genes)] %in% TRUE
   changed <- unique(wiring$target[!wiring$kept])
   left <- wiring[wiring$kept & wiring$target %in% changed, ]
   if (!is.null(net$settings$imp_threshold)) left <- left[reduce_again(left, job, net$settings), ]

@@ -22,7 +22,8 @@
 #' The `quantization` argument of the `infer_*()` functions is a `method`, or a list such as
 #' `list(method = "threshold", cuts = 0.5)`.
 #'
-#' @param x A numeric matrix with genes in rows, which is quantised as it is; or a [time_course()],
+#' @param x A numeric matrix with genes in rows, which is quantised as it is unless it holds raw
+#'   counts; or a [time_course()],
 #'   or anything else that `time_course()` takes.
 #' @param method Text: one of the methods below.
 #' @param levels Whole number of levels, from 2 to 100. With `cuts`, it defaults to one more than
@@ -44,7 +45,8 @@ quantize <- function(x, method = "zscore", levels = 2, cuts = NULL, ...) {
   if (missing(levels) && !is.null(cuts)) levels <- ncol(cuts) + 1L
   levels <- check_count(levels, 2L, MAX_LEVELS)
   is_plain <- is.matrix(x) && !is.object(x) && (is.numeric(x) || is.logical(x))
-  values <- if (is_plain && ...length() == 0L) plain_values(x) else time_course(x, ...)$values
+  as_it_is <- is_plain && ...length() == 0L && (method == "threshold" || !is_count_table(x))
+  values <- if (as_it_is) plain_values(x) else time_course(x, ...)$values
   apply_quantizer(fit_quantizer(values, method, levels, cuts), values)
 }
 

@@ -28,3 +28,8 @@ standardize_genes <- function(values) {
   deviations <- row_deviations(values, means)
   (values - means) / replace(deviations, deviations == 0, Inf)
 }
+
+# For a matrix without gaps, and far quicker on many rows.
+row_max <- function(x) {
+  x[cbind(seq_len(nrow(x)), max.col(x, "first"))]
+}

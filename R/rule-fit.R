@@ -50,12 +50,6 @@ fit_tables <- function(job, targets, sets, lags) {
   )
 }
 
-# Cuts a vector into a list of the given lengths.
-regroup <- function(x, sizes) {
-  labels <- as.character(seq_along(sizes))
-  unname(split(x, structure(rep(seq_along(sizes), sizes), levels = labels, class = "factor")))
-}
-
 # The "cod", "mi" (in bits), "penalised" MI or "accuracy" of each table of patterns x levels.
 table_scores <- function(tables, criterion) {
   if (length(tables) == 0L) {
@@ -74,10 +68,6 @@ table_scores <- function(tables, criterion) {
   gain <- ifelse(seen > 0, row_entropy(totals)[table] - row_entropy(counts), 0)
   weight <- seen + (criterion == "penalised")
   by_table(weight * gain)[, 1L] / pmax(1, by_table(weight)[, 1L])
-}
-
-row_max <- function(x) {
-  x[cbind(seq_len(nrow(x)), max.col(x, "first"))]
 }
 
 row_entropy <- function(counts) {
@@ -111,13 +101,18 @@ score_lost_without <- function(job, rules, criterion) {
   unlist(rule_part(rules, "score"))[rule] - table_scores(tables$counts, criterion)
 }
 
-# Selects the rules' edges, and gives them the signs that the rules show.
-mark_rule_edges <- function(edges, rules, levels, genes) {
-  wiring <- rule_edges(rules, levels)
-  rows <- match(
+# The row of a network's `edges` for each row of rule_edges().
+wiring_rows <- function(wiring, edges, genes) {
+  match(
     pair_key(match(wiring$regulator, genes), match(wiring$target, genes), genes),
     pair_key(edges$regulator, edges$target, genes)
   )
+}
+
+# Selects the rules' edges, and gives them the signs that the rules show.
+mark_rule_edges <- function(edges, rules, levels, genes) {
+  wiring <- rule_edges(rules, levels)
+  rows <- wiring_rows(wiring, edges, genes)
   signed <- !is.na(rows) & !is.na(wiring$sign)
   edges$selected <- seq_len(nrow(edges)) %in% rows
   edges$sign <- replace(edges$sign %||% rep(NA_integer_, nrow(edges)), rows[signed], wiring$sign[signed])

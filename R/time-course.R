@@ -79,8 +79,10 @@ time_course <- function(x, time = NULL, series = NULL, ..., samples = NULL, cond
   course <- build_course(source, options)
   report_course(course, if (source$kind == "course") NROW(source$record) else 0L)
   if (inherits(x, "time_course")) {
-    course$notes <- unique(c(x$notes, course$notes))
+    outdated <- !is.null(series) & grepl("told apart", x$notes, fixed = TRUE)
+    course$notes <- unique(c(x$notes[!outdated], course$notes))
     course["truth"] <- list(x$truth)
+    course$from_counts <- course$from_counts || isTRUE(x$from_counts)
   }
   course
 }
@@ -103,7 +105,8 @@ build_course <- function(source, options) {
   source <- record_flat_genes(handle_gaps(source, options$max_missing))
   new_time_course(
     source$values, design$samples, design$conditions, source$record,
-    as.character(source$notes)
+    as.character(source$notes),
+    from_counts = counts
   )
 }
 

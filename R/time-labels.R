@@ -52,6 +52,8 @@ sure_times <- function(parts, labels) {
   time <- replace(parts$time, !parts$sure & parts$time != 0, NA)
   if (anyNA(time) && all(time > 0, na.rm = TRUE)) {
     baseline <- tolower(labels) %in% c("baseline", "basal", "untreated")
+    is_control <- tolower(labels) %in% c("ctrl", "control")
+    if (!any(baseline) && sum(is_control) == 1L) baseline <- is_control
     if (length(unique(parts$rest[parts$sure])) == 1L) time[baseline] <- 0
   }
   time

@@ -22,3 +22,9 @@ join_tables <- function(tables) {
   }
   data.table::setDF(data.table::rbindlist(tables))
 }
+
+# Cuts a vector into a list of the given lengths.
+regroup <- function(x, sizes) {
+  labels <- as.character(seq_along(sizes))
+  unname(split(x, structure(rep(seq_along(sizes), sizes), levels = labels, class = "factor")))
+}

@@ -17,6 +17,7 @@ stimulus_response <- function(genes, points) {
 null_designs <- list(
   white = function() time_course(independent_series(30, 40)),
   autocorrelated = function() time_course(independent_series(30, 40, memory = 0.8)),
+  drift = function() time_course(independent_series(30, 40) + outer(rnorm(30), 1:40) / 10),
   offsets = function() {
     time_course(replicate(4, independent_series(30, 10) + rnorm(30, sd = 1.5), simplify = FALSE))
   },

@@ -32,5 +32,5 @@ false_alarms <- function(design, method) {
   }))
 }
 
-shares <- vapply(methods[chosen], function(m) vapply(null_designs, false_alarms, 0, m), numeric(4))
+shares <- vapply(methods[chosen], function(m) vapply(null_designs, false_alarms, 0, m), numeric(length(null_designs)))
 show_table(data.frame(method = chosen, t(shares)))

@@ -20,8 +20,8 @@ which.
 \item \code{fitted}: on the training data.
 \item \code{held_out}: on transitions that the fit did not see. On noise the accuracy is about 0.5.
 \item \code{chance}: what \code{fitted} comes to by chance. The method is run on data in which each gene is
-moved against the others as in the \link{calibration}, so it still has its own past. With two or
-three replicates many genes stay in step, and the figure errs on the high side.
+moved against the others as in the \link{calibration}, so it still has its own past. Where the null
+has few moves many genes stay in step, and the figure errs on the high side.
 \item \code{persistence}: the baseline "stays as it was", on the held-out transitions.
 }
 }

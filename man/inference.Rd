@@ -12,7 +12,8 @@ genes to explain. \code{NULL} means all. A gene that never changes regulates not
 \item{prior}{What is known beforehand: a data frame of edges, with the regulator and the target
 in columns of those names or in the first two. A column \code{weight} multiplies an edge's prior
 odds: \code{0} forbids it, \code{Inf} requires it, and edges that are not listed have 1. A column \code{type}
-may say \code{"required"} or \code{"forbidden"} instead. Edges with neither get a weight of 10. Methods
+may say \code{"required"} or \code{"forbidden"} instead. Edges with neither get a weight of 10. Edges
+of genes that were not measured are left out, with a message. Methods
 without a posterior use finite weights to share out the false discovery rate (weighted
 Benjamini-Hochberg).}
 

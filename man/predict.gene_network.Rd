@@ -12,7 +12,8 @@
 
 \item{newdata}{Expression on the scale of the training data: anything that \code{\link[=time_course]{time_course()}} takes,
 or one sample as a numeric vector named by gene. Genes are matched by name and quantised at the
-training data's thresholds. A network that was read from a file takes levels. \code{NULL} means the
+training data's thresholds. If that was raw counts, new counts are brought to its depth.
+A network that was read from a file takes levels. \code{NULL} means the
 training data.}
 
 \item{...}{Ignored.}

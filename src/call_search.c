@@ -29,7 +29,7 @@ static void lay_out_data(problem *p, SEXP spec, arena *memory) {
 static void read_data(problem *p, SEXP spec) {
   arena memory = {0};
   lay_out_data(p, spec, &memory);
-  memory = (arena){scratch(memory.used, 1), 0};
+  allocate_arena(&memory);
   lay_out_data(p, spec, &memory);
   const R_xlen_t samples = p->predictors.samples;
   const int32_t top = p->predictors.levels - 1;
@@ -55,6 +55,14 @@ static void read_lanes(problem *p, SEXP spec, const int32_t given) {
   }
 }
 
+static void lay_out_scans(problem *p, const int32_t size, const int32_t given, const isa set,
+                          arena *memory) {
+  plan_layout(&p->plan, &p->candidates, &p->costs, size, given, set, memory);
+  for (int32_t worker = 0; worker < p->threads; worker++) {
+    scan_layout(&p->scans[worker], &p->plan, memory);
+  }
+}
+
 static void read_problem(problem *p, SEXP spec) {
   const int32_t size = int_arg(list_item(spec, "size"), 0, MAX_SET);
   const int32_t given = Rf_nrows(list_item(spec, "given"));
@@ -67,13 +75,9 @@ static void read_problem(problem *p, SEXP spec) {
   p->scans = scratch((size_t)p->threads, sizeof(scan));
   const isa set = isa_arg(list_item(spec, "isa"));
   arena memory = {0};
-  for (int32_t pass = 0; pass < 2; pass++) {
-    memory = (arena){pass == 0 ? NULL : scratch(memory.used, 1), 0};
-    plan_layout(&p->plan, &p->candidates, &p->costs, size, given, set, &memory);
-    for (int32_t worker = 0; worker < p->threads; worker++) {
-      scan_layout(&p->scans[worker], &p->plan, &memory);
-    }
-  }
+  lay_out_scans(p, size, given, set, &memory);
+  allocate_arena(&memory);
+  lay_out_scans(p, size, given, set, &memory);
   plan_fill(&p->plan);
   p->blocks = (p->lanes + p->plan.kernel->lanes - 1) / p->plan.kernel->lanes;
   p->parts = 1;

@@ -1,5 +1,7 @@
 course_of_lengths <- function(lengths, ...) {
-  suppressMessages(time_course(lapply(lengths, noise_matrix, genes = 3), ...))
+  response <- 5 * noise_matrix(3, max(lengths))
+  series <- lapply(lengths, function(count) noise_matrix(3, count) + response[, seq_len(count)])
+  suppressMessages(time_course(series, ...))
 }
 
 test_that("replicates trade places at equal times, and a lone series is shifted within itself", {
@@ -16,6 +18,24 @@ test_that("replicates trade places at equal times, and a lone series is shifted 
   moves <- null_moves(course, transitions(course)$to)
   expect_identical(dim(moves), c(39L, 20L))
   expect_true(all(diff(moves) %% 39 == 1 & moves[-1, ] != 2:39))
+})
+
+test_that("replicates without a shared response are shifted too, so two are enough", {
+  set.seed(10)
+  series <- replicate(2, logic_matrix(50)[1:2, ], simplify = FALSE)
+  course <- time_course(series)
+  expect_identical(ncol(null_moves(course, transitions(course)$to)), 20L)
+  for (infer in list(infer_pgn, infer_granger, infer_entropy, infer_boolean)) {
+    expect_identical(edges_into(prune_network(infer(series)), "B")$regulator, "A")
+  }
+})
+
+test_that("genes that only drift alike give no edge", {
+  set.seed(11)
+  alarms <- replicate(10, {
+    summary(infer_granger(noise_matrix(30, 40) + outer(stats::rnorm(30), 1:40) / 10))$passing > 0
+  })
+  expect_lte(sum(alarms), 2)
 })
 
 test_that("replicates stay within their condition", {
@@ -45,9 +65,11 @@ test_that("past the null, p-values fall but stay above the true tail", {
   expect_equal(null_p_values(5, tally_evidence(numeric(99))), 0.01)
 })
 
-test_that("a lone, certain edge passes with two replicates", {
+test_that("a lone, certain edge passes under a single move", {
   set.seed(9)
-  net <- infer_pgn(replicate(2, logic_matrix(25)[-(3:6), ], simplify = FALSE))
+  response <- rbind(response = rep(0:1, length.out = 25))
+  series <- replicate(2, rbind(logic_matrix(25)[-(3:6), ], response), simplify = FALSE)
+  net <- infer_pgn(series, self_loops = FALSE)
   expect_identical(edge_names(edge_list(prune_network(net))), "A -> B")
 })
 

@@ -157,3 +157,25 @@ test_that("one gene, and fewer candidates than the size, still give a network", 
   expect_identical(nrow(rule_table(infer_pgn(x["A", , drop = FALSE]))), 1L)
   expect_identical(nrow(edge_list(infer_pgn(x["A", , drop = FALSE], self_loops = FALSE))), 0L)
 })
+
+test_that("a prior is read by its headers, and genes that were not measured are named", {
+  set.seed(11)
+  x <- logic_matrix()
+  forbidden <- data.frame(target = "B", TF = c("A", "unmeasured"), weight = 0)
+  expect_message(net <- infer_pgn(x, targets = "B", prior = forbidden), "unmeasured")
+  expect_false("A" %in% edge_list(net, all = TRUE)$regulator)
+  signed <- data.frame(Gene1 = "A", Gene2 = "B", Type = "+")
+  expect_identical(infer_pgn(x, targets = "B", prior = signed)$settings$prior$weight, 10)
+  expect_error(infer_pgn(x, prior = cbind(c("A", "e"), "B")), class = "tempoGRN_error_genes")
+})
+
+test_that("the other methods on levels name identical regulators too", {
+  set.seed(12)
+  x <- logic_matrix()
+  x <- rbind(x, twin = x["A", ])
+  for (infer in list(infer_boolean, infer_entropy)) {
+    best <- edge_list(infer(x, targets = "B"))[1, ]
+    expect_setequal(c(best$regulator, best$same_as), c("A", "twin"))
+  }
+  expect_gt(summary(infer_boolean(noise_matrix(50, 12)))$chance, 0.85)
+})

@@ -71,3 +71,18 @@ test_that("a network converts to a data frame and a graph, and damage is noticed
   expect_error(edge_list(replace(net, "genes", "A")), class = "tempoGRN_error_damaged")
   expect_error(edge_list(replace(net, "format_version", 99L)), class = "tempoGRN_error_version")
 })
+
+test_that("new counts are brought to the depth of the training counts", {
+  set.seed(5)
+  counts <- matrix(stats::rnbinom(150 * 12, mu = 200, size = 3), 150)
+  dimnames(counts) <- list(paste0("G", 1:150), paste0("t", 1:12))
+  counts[, 7:12] <- 3 * counts[, 7:12]
+  net <- quiet_pgn(counts, size = 2, targets = paste0("G", 1:20))
+  apart <- suppressMessages(time_course(counts[, 7:12]))
+  for (newdata in list(counts[, 7:12], apart, as.matrix(net$data)[, 7:12])) {
+    expect_gt(mean(suppressMessages(predict(net, newdata)) == predict(net)[, 7:12]), 0.97)
+  }
+  expect_identical(predict(net, counts[, 7]), predict(net)[, 7])
+  expect_error(predict(net, counts[1:5, 7]), class = "tempoGRN_error_counts")
+  expect_identical(suppressMessages(quantize(counts)), quantize(net$data))
+})
