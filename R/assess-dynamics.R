@@ -55,7 +55,9 @@ refit_alike <- function(net, course, ...) {
   if (identical(net$method, "pgn") && !pruned) {
     changes$calibrate <- FALSE
     # Without the null, the budget would allow other clusters.
-    if (identical(net$settings$clusters, "auto")) changes$clusters <- net$details$clusters$k %||% "none"
+    if (identical(net$settings$clusters, "auto")) {
+      changes$clusters <- net$details$clusters$k %||% "none"
+    }
   }
   refitted <- rlang::try_fetch(
     rlang::exec(refit_network, net, course, !!!changes),

@@ -33,7 +33,8 @@ edge_rows <- function(net, rows) {
   edges <- c(edges, lapply(absent, rep, length(rows)))
   edges$regulator <- net$genes[edges$regulator]
   edges$target <- net$genes[edges$target]
-  list2DF(edges[union(c("regulator", "target", "score", "sign", "p_value", "q_value"), names(edges))])
+  leading <- c("regulator", "target", "score", "sign", "p_value", "q_value")
+  list2DF(edges[union(leading, names(edges))])
 }
 
 best_first <- function(net, rows) {

@@ -79,7 +79,9 @@ check_transitions <- function(course, depth) {
 # Genes that time_course() set aside may be named: the user hears of it, and the run goes on.
 usable_genes <- function(wanted, course, arg) {
   genes <- rownames(course$values)
-  wanted <- check_genes(wanted %||% genes, union(genes, course$record$gene), course$samples$sample, arg)
+  wanted <- check_genes(
+    wanted %||% genes, union(genes, course$record$gene), course$samples$sample, arg
+  )
   absent <- setdiff(wanted, genes)
   if (length(absent) == length(wanted)) {
     fail("genes", c(

@@ -22,7 +22,8 @@ summary.gene_network <- function(object, n = 10, ...) {
   between <- edges$regulator != edges$target
   passes <- edges$q_value <= DEFAULT_FDR
   calibrated <- isTRUE(net$settings$calibrate) || !all(is.na(passes))
-  degree <- tabulate(c(edges$regulator, if (!net$directed) edges$target)[edges$selected & between], length(net$genes))
+  ends <- c(edges$regulator, if (!net$directed) edges$target)[edges$selected & between]
+  degree <- tabulate(ends, length(net$genes))
   busiest <- utils::head(order(-degree, net$genes, method = "radix"), min(5L, sum(degree > 0L)))
   if (length(net$rules) > 0L) check_model(net, "to summarise", "object")
   facts <- list(
@@ -67,7 +68,8 @@ top_edges <- function(net, n) {
 
 edge_verdict <- function(facts, net) {
   if (is.na(facts$passing)) {
-    return(if (!is.null(net$method)) "Not tested against chance (calibrate = FALSE): noise fits well too.")
+    untested <- "Not tested against chance (calibrate = FALSE): noise fits well too."
+    return(if (!is.null(net$method)) untested)
   }
   sentence <- switch(as.character(min(facts$passing, 2L)),
     "0" = "No edge between two genes beats chance (q <= 0.05).",
@@ -119,7 +121,8 @@ show_network <- function(facts, details = NULL) {
   shown <- facts$top_edges
   if (nrow(shown) > 0L) {
     cat("\nBest edges between two genes (score: ", facts$score_name, ")\n", sep = "")
-    print(shown[!vapply(shown, function(column) all(is.na(column)), NA)], digits = 3, row.names = FALSE)
+    empty <- vapply(shown, function(column) all(is.na(column)), NA)
+    print(shown[!empty], digits = 3, row.names = FALSE)
   }
 }
 

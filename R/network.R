@@ -2,8 +2,9 @@
 #'
 #' A `gene_network` holds a ranking of candidate edges, the edges that the method selects, the rules
 #' where the method has them, and the data and settings that it came from. Read it through
-#' [edge_list()], [rule_table()], [summary()][summary.gene_network] and [predict()][predict.gene_network].
-#' It carries a format version, so one that was stored with [saveRDS()] opens in later releases.
+#' [edge_list()], [rule_table()], [summary()][summary.gene_network] and
+#' [predict()][predict.gene_network]. It carries a format version, so one that was stored with
+#' [saveRDS()] opens in later releases.
 #'
 #' These parts may be read directly:
 #' * `genes`: all gene names, in the order of the data.
@@ -46,11 +47,13 @@ finish_inference <- function(job, edges, ...) {
   tests <- attr(edges, "tests") %||% nrow(edges)
   if (nrow(edges) < tests) {
     job <- add_note(job, sprintf(
-      "Of %s candidate edges, the best %s per target are kept; options(tempoGRN.max_edges) sets that.",
+      "Of %s candidate edges, the best %s per target are kept: options(tempoGRN.max_edges).",
       format_count(tests), format_count(edges_per_target(job))
     ), kind = "truncated")
   }
-  net <- new_gene_network(rownames(job$course$values), edges, notes = c(character(), job$notes), ...)
+  net <- new_gene_network(
+    rownames(job$course$values), edges, notes = c(character(), job$notes), ...
+  )
   net[c("method", "settings", "data", "targets")] <-
     list(job$method, job$settings, job$course, intersect(net$genes, job$targets))
   net

@@ -37,7 +37,7 @@ search_work <- function(job) {
       if (job$calibrate) sprintf(", and again under %d null moves", moves_per_target(job)) else ""
     ),
     seconds = search_cost(job, length(unique(job$candidates$gene))) / PLAIN_EVALUATIONS_PER_SECOND,
-    remedy = "Shrink it with `clusters`, `regulators`, `targets`, a smaller `size` or `calibrate = FALSE`."
+    remedy = "Shrink it with `clusters`, `regulators`, `targets`, `size` or `calibrate = FALSE`."
   )
 }
 
@@ -73,7 +73,9 @@ choose_candidates <- function(job) {
     ), kind = if (automatic) "clusters")
   }
   lags <- job$settings$lags
-  job$candidates <- list2DF(list(gene = rep(genes, each = length(lags)), lag = rep(lags, length(genes))))
+  job$candidates <- list2DF(
+    list(gene = rep(genes, each = length(lags)), lag = rep(lags, length(genes)))
+  )
   job
 }
 

@@ -19,7 +19,8 @@ posterior_edges <- function(block, shared, odds, sets, threads, progress) {
   own_gene <- outer(candidates$gene, shared$target_names[block], `==`)
   own_past <- own_gene & candidates$lag == 1L
   group_odds <- group_max(replace(odds, own_past, 0), shared$twins)
-  self_odds <- replace(rep(1, length(block)), col(odds)[own_past & odds > 0], odds[own_past & odds > 0])
+  loops <- own_past & odds > 0
+  self_odds <- replace(rep(1, length(block)), col(odds)[loops], odds[loops])
   weighed <- weigh_block(block, shared, group_odds, self_odds, threads, progress)
 
   tested <- odds > 0 & odds < Inf & rep(!shared$flat[block], each = nrow(odds))
@@ -49,7 +50,9 @@ posterior_edges <- function(block, shared, odds, sets, threads, progress) {
 group_max <- function(x, group) {
   first <- !duplicated(group)
   largest <- x[which(first)[order(group[first])], , drop = FALSE]
-  for (row in which(!first)) largest[group[row], ] <- pmax(largest[group[row], ], x[row, ], na.rm = TRUE)
+  for (row in which(!first)) {
+    largest[group[row], ] <- pmax(largest[group[row], ], x[row, ], na.rm = TRUE)
+  }
   largest
 }
 
@@ -69,7 +72,9 @@ best_lags <- function(columns, genes) {
 covariance_signs <- function(predictors, targets) {
   seen <- !is.na(targets)
   targets[!seen] <- 0L
-  centred <- seen * (targets * rep(colSums(seen), each = nrow(seen)) - rep(colSums(targets), each = nrow(seen)))
+  # Scaled by the number of samples, so that the sums are whole and a zero is exact.
+  by_target <- function(x) rep(colSums(x), each = nrow(x))
+  centred <- seen * (targets * by_target(seen) - by_target(targets))
   signs <- sign(crossprod(predictors, centred))
   storage.mode(signs) <- "integer"
   signs
@@ -113,17 +118,23 @@ weigh_block <- function(block, shared, odds, self_odds, threads, progress) {
     lanes <- outer(targets, (seq_len(copies) - 1L) * length(block), `+`)
     result[, lanes] <<- weigh_sets(problem, shared$size, sparsity, own_odds, progress)
   })
-  list(odds = result[-(groups + 1L), , drop = FALSE], own_odds = result[groups + 1L, ], sparsity = sparsity)
+  list(
+    odds = result[-(groups + 1L), , drop = FALSE], own_odds = result[groups + 1L, ],
+    sparsity = sparsity
+  )
 }
 
 # Sums over the sets of each size, with and without the own past. Small sets come first, so that
-# the large searches start with a high bar. Returns the odds of the candidates and then the own past.
+# the large searches start with a high bar. Returns the odds of the candidates and then the own
+# past.
 weigh_sets <- function(problem, size, sparsity, own_odds, progress) {
   lanes <- length(problem$target)
   required <- problem$given
   free <- min(size - nrow(required), problem$candidates)
   beside_own <- min(free, max(free - 1L, 1L))
-  passes <- data.frame(size = c(0:beside_own, 0:free), own = rep(c(TRUE, FALSE), c(beside_own, free) + 1L))
+  passes <- data.frame(
+    size = c(0:beside_own, 0:free), own = rep(c(TRUE, FALSE), c(beside_own, free) + 1L)
+  )
   passes <- passes[order(passes$size), ]
   # Sets with the own past go through a slower kernel.
   effort <- choose(problem$candidates, passes$size) * ifelse(passes$own | passes$size < 2L, 12, 1)
@@ -135,7 +146,8 @@ weigh_sets <- function(problem, size, sparsity, own_odds, progress) {
     problem$size <- passes$size[pass]
     problem$given <- rbind(required, if (passes$own[pass]) problem$candidates + seq_len(lanes))
     problem$concentration <- CONCENTRATION[[if (passes$own[pass]) "graded" else "logical"]]
-    prior <- problem$size * log2(sparsity) + log2(factorial(problem$size)) + passes$own[pass] * log2(own_odds)
+    prior <- problem$size * log2(sparsity) + log2(factorial(problem$size)) +
+      passes$own[pass] * log2(own_odds)
     found <- .Call(
       call_weigh_sets, problem, top - prior, if (problem$size < 2L) Inf else WINDOW_BITS,
       function(done) progress(sum(effort[seq_len(pass - 1L)]) + done * effort[pass])
@@ -144,7 +156,9 @@ weigh_sets <- function(problem, size, sparsity, own_odds, progress) {
     top <- found$top + prior
     total <- total * shrink + found$total
     with_own <- with_own * shrink + passes$own[pass] * found$total
-    if (problem$size > 0L) holding <- holding * rep(shrink, each = problem$candidates) + found$holding
+    if (problem$size > 0L) {
+      holding <- holding * rep(shrink, each = problem$candidates) + found$holding
+    }
   }
   holding <- rbind(matrix(holding, problem$candidates, lanes), with_own, deparse.level = 0L)
   total <- rep(total, each = nrow(holding))

@@ -115,7 +115,8 @@ check_search_job <- function(job) {
   loops <- required$target[required$target == required$regulator]
   if (!job$settings$self_loops && length(loops) > 0L) {
     fail("prior", c(
-      "{.arg prior} requires a self-loop of {name_some(loops)}.", i = "Set {.code self_loops = TRUE}."
+      "{.arg prior} requires a self-loop of {name_some(loops)}.",
+      i = "Set {.code self_loops = TRUE}."
     ))
   }
 }
@@ -126,11 +127,8 @@ pgn_criterion <- function(settings) {
 
 # A block holds a few numbers per lane for each candidate and each transition.
 pgn_block_size <- function(job) {
-  per_lane <- length(job$to) + if (job$calibrate || !is.null(job$prior) || !job$settings$self_loops) {
-    nrow(job$candidates)
-  } else {
-    0
-  }
+  has_odds <- job$calibrate || !is.null(job$prior) || !job$settings$self_loops
+  per_lane <- length(job$to) + has_odds * nrow(job$candidates)
   max(1, 1e6 / per_lane / (1 + moves_per_target(job)))
 }
 
@@ -142,7 +140,8 @@ pgn_shared <- function(job) {
       targets = lagged_states(states, job$to, job$targets, 0L)
     )
   }
-  shared <- c(lay_out(job$states, job$filled), job$settings[c("size", "levels", "self_loops")], list(
+  settings <- job$settings[c("size", "levels", "self_loops")]
+  shared <- c(lay_out(job$states, job$filled), settings, list(
     candidates = candidates, target_names = job$targets, prior = job$search_prior,
     criterion = pgn_criterion(job$settings), threshold = job$settings$imp_threshold,
     moves = job$moves, moves_each = moves_per_target(job)
@@ -167,7 +166,9 @@ candidate_odds <- function(shared, targets) {
     return(NULL)
   }
   odds <- odds %||% matrix(1, length(genes), length(targets))
-  if (!shared$self_loops) odds[stats::na.omit(cbind(match(targets, genes), seq_along(targets)))] <- 0
+  if (!shared$self_loops) {
+    odds[stats::na.omit(cbind(match(targets, genes), seq_along(targets)))] <- 0
+  }
   odds <- odds[match(shared$candidates$gene, genes), , drop = FALSE]
   odds[odds == Inf & duplicated(shared$candidates$gene)] <- 1
   odds

@@ -75,7 +75,7 @@ states_of <- function(net, course, genes) {
   }
   if (!all(states %in% c(seq_len(net$levels) - 1L, NA))) {
     fail("argument", c(
-      "This network has no thresholds, so {.arg newdata} must hold levels from 0 to {net$levels - 1}.",
+      "This network has no thresholds: {.arg newdata} must hold levels 0 to {net$levels - 1}.",
       i = "Pass it through {.fn quantize} first."
     ))
   }

@@ -116,8 +116,9 @@ rules_section <- function(net) {
     return(NULL)
   }
   total <- length(net$rules)
-  net$rules <- net$rules[leading_targets(net, names(net$rules), REPORT_ROWS)]
-  rules <- rule_table(net)
+  check_model(net, "for a table of rules")
+  shown <- leading_targets(net, names(net$rules), REPORT_ROWS)
+  rules <- tabulate_rules(net$rules[shown], net$levels)
   long <- nchar(rules$rule) > 200L
   rules$rule[long] <- paste("a long rule of", rules$predictors[long])
   c(

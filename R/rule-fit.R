@@ -115,7 +115,8 @@ mark_rule_edges <- function(edges, rules, levels, genes) {
   rows <- wiring_rows(wiring, edges, genes)
   signed <- !is.na(rows) & !is.na(wiring$sign)
   edges$selected <- seq_len(nrow(edges)) %in% rows
-  edges$sign <- replace(edges$sign %||% rep(NA_integer_, nrow(edges)), rows[signed], wiring$sign[signed])
+  edges$sign <- edges$sign %||% rep(NA_integer_, nrow(edges))
+  edges$sign[rows[signed]] <- wiring$sign[signed]
   edges
 }
 

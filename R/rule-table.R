@@ -25,15 +25,18 @@
 #' truth_table(net, "C")
 rule_table <- function(net) {
   check_model(net, "for a table of rules")
-  rules <- net$rules
-  wiring <- rule_edges(rules, net$levels)
+  tabulate_rules(net$rules, net$levels)
+}
+
+tabulate_rules <- function(rules, levels) {
+  wiring <- rule_edges(rules, levels)
   predictors <- regroup(
     predictor_labels(wiring$regulator, wiring$lag), lengths(rule_part(rules, "predictors"))
   )
   number <- function(part) vapply(rule_part(rules, part), function(x) as.double(x %||% NA)[1L], 0)
   list2DF(list(
     target = names(rules), predictors = vapply(predictors, paste, "", collapse = ", "),
-    rule = rule_texts(rules, net$levels), score = number("score"),
+    rule = rule_texts(rules, levels), score = number("score"),
     accuracy = rule_accuracy(rules), tied = number("tied")
   ))
 }
@@ -59,7 +62,8 @@ truth_table <- function(net, target) {
   symbol <- level_labels(levels)[rule$output + 1L]
   symbol[which(rowSums(counts == row_max(counts)) > 1L)] <- "-"
   symbol[which(seen == 0L)] <- "*"
-  chances <- if (is.null(rule$counts)) rule_chances(rule, levels) else counts / replace(seen, seen == 0L, NA)
+  chances <- counts / replace(seen, seen == 0L, NA)
+  if (is.null(rule$counts)) chances <- rule_chances(rule, levels)
   colnames(chances) <- if (levels == 2L) c("p_0", "p_1") else c("p_down", "p_same", "p_up")
   outcome <- data.frame(output = rule$output + lowest, symbol = symbol, n = seen, chances)
   patterns <- as.data.frame(rule_patterns(length(rule$predictors), levels) + lowest)

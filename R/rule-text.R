@@ -4,6 +4,8 @@
 # Past this many possible products, the formula lists patterns instead of seeking the shortest.
 MOST_PRODUCTS <- 3^11
 MOST_COVER_STEPS <- 300L
+# In literals: so much that fewer products always win.
+PRODUCT_COST <- 1000
 
 # Two levels give R code such as `G3 & !G7`. Three give `+1 if A > 0 & B < 1; -1 if A < 0; else 0`.
 rule_text <- function(rule, levels) {
@@ -16,7 +18,9 @@ rule_texts <- function(rules, levels) {
   keys <- vapply(outputs, function(output) rawToChar(as.raw(output + 48L)), "")
   templates <- lapply(outputs[!duplicated(keys)], rule_template, levels)[match(keys, unique(keys))]
   predictors <- rule_part(rules, "predictors")
-  labels <- predictor_labels(as.character(unlist(predictors)), unlist(rule_part(rules, "lags")), TRUE)
+  labels <- predictor_labels(
+    as.character(unlist(predictors)), unlist(rule_part(rules, "lags")), TRUE
+  )
   as.character(.mapply(function(template, labels) {
     paste0(template$text, c(labels[template$slots], ""), collapse = "")
   }, list(templates, regroup(labels, lengths(predictors))), NULL))
@@ -97,13 +101,14 @@ shortest_cover <- function(products, patterns, levels) {
   for (predictor in seq_len(ncol(products))) {
     covers <- covers & outer(patterns[, predictor], products[, predictor], bitwAnd) > 0
   }
-  cost <- 1000 + rowSums(products < 2^levels - 1)
+  cost <- PRODUCT_COST + rowSums(products < 2^levels - 1)
   choices <- rowSums(covers)
   best <- NULL
   steps <- 0L
   extend <- function(chosen, open) {
     steps <<- steps + 1L
-    if (!is.null(best) && (steps > MOST_COVER_STEPS || sum(cost[chosen]) + 1000 * any(open) >= sum(cost[best]))) {
+    least <- sum(cost[chosen]) + PRODUCT_COST * any(open)
+    if (!is.null(best) && (steps > MOST_COVER_STEPS || least >= sum(cost[best]))) {
       return()
     }
     if (!any(open)) {
@@ -111,7 +116,9 @@ shortest_cover <- function(products, patterns, levels) {
     }
     options <- which(covers[which(open)[which.min(choices[open])], ])
     gain <- colSums(covers[open, options, drop = FALSE])
-    for (option in options[order(-gain, cost[options])]) extend(c(chosen, option), open & !covers[, option])
+    for (option in options[order(-gain, cost[options])]) {
+      extend(c(chosen, option), open & !covers[, option])
+    }
   }
   essential <- which(colSums(covers[choices == 1L, , drop = FALSE]) > 0)
   extend(essential, rowSums(covers[, essential, drop = FALSE]) == 0)

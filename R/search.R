@@ -44,8 +44,8 @@ by_required <- function(odds, count, search) {
 }
 
 # For each target, the best set of `size` predictors after the IMP reduction. Ties go to the set
-# that reduces to the fewest, then to the other criterion, then to the first columns. Returns `sets`,
-# a list of column numbers, and `tied`, how many sets of that size had the best score.
+# that reduces to the fewest, then to the other criterion, then to the first columns. Returns
+# `sets`, a list of column numbers, and `tied`, how many sets of that size had the best score.
 # criterion: "cod", "mi" or "penalised". odds: predictors x targets; 0 forbids and Inf requires.
 best_sets <- function(predictors, targets, levels, size, criterion, threads, threshold = 0,
                       odds = NULL, progress = NULL) {
@@ -125,7 +125,9 @@ scan_sets <- function(problem, size, to_beat, count_ties, threshold, progress) {
     problem[c("given", "below")] <- list(matrix(last, 1L), last - 1L)
   }
   problem$size <- size - spread
-  found <- .Call(call_best_sets, problem, to_beat[lanes], count_ties, as.double(threshold), progress)
+  found <- .Call(
+    call_best_sets, problem, to_beat[lanes], count_ties, as.double(threshold), progress
+  )
   if (spread) found$members <- cbind(found$members, rep_len(last, length(found$cost)))
   merge_found(found, rep_len(lanes, length(found$cost)))
 }

@@ -40,20 +40,23 @@ edge_stability <- function(net, repeats = 20, keep = 0.75, quantization = NULL) 
   pairs <- unique(c(selected_pairs(net), unlist(found)))
   rows <- match(pairs, pair_key(net$edges$regulator, net$edges$target, genes))
   edges <- data.frame(
-    regulator = genes[(pairs - 1) %% length(genes) + 1], target = genes[(pairs - 1) %/% length(genes) + 1],
+    regulator = genes[(pairs - 1) %% length(genes) + 1],
+    target = genes[(pairs - 1) %/% length(genes) + 1],
     stability = tabulate(match(unlist(found), pairs), length(pairs)) / length(found),
     selected = pairs %in% selected_pairs(net),
     q_value = net$edges$q_value[rows] %||% rep(NA_real_, length(rows))
   )
-  edges <- edges[order(-edges$stability, edges$q_value, edges$regulator, edges$target, method = "radix"), ]
-  rownames(edges) <- NULL
-  edges
+  take_rows(edges, order(
+    -edges$stability, edges$q_value, edges$regulator, edges$target,
+    method = "radix"
+  ))
 }
 
 check_quantizers <- function(quantization, net) {
   if (is.null(net$settings$quantization) || is.null(net$details$quantizer)) {
     fail("argument", c(
-      "{.arg net} was inferred without quantising.", i = "Leave {.arg quantization} out to resample."
+      "{.arg net} was inferred without quantising.",
+      i = "Leave {.arg quantization} out to resample."
     ))
   }
   if (!is.character(quantization) || length(quantization) == 0L) {

@@ -1,5 +1,5 @@
-# infer_pgn() with its null: planted networks, power, and time against BoolNet's uncalibrated search.
-# Usage: Rscript bench/calibration.R [planted] [power] [time]
+# infer_pgn() with its null: planted networks, power, and time against BoolNet's uncalibrated
+# search. Usage: Rscript bench/calibration.R [planted] [power] [time]
 
 source("bench/common.R")
 options(tempoGRN.threads = 1)
@@ -25,7 +25,9 @@ planted <- function(samples, series, repeats = 30, topology = "random") {
 }
 
 if (wanted("planted")) {
-  designs <- expand.grid(series = c(1, 5, 10, 20), topology = c("random", "scale_free"), stringsAsFactors = FALSE)
+  designs <- expand.grid(
+    series = c(1, 5, 10, 20), topology = c("random", "scale_free"), stringsAsFactors = FALSE
+  )
   scores <- mapply(planted, 100 / designs$series + 1, designs$series, topology = designs$topology)
   show_table(cbind(designs, t(scores)))
 }
@@ -33,7 +35,8 @@ if (wanted("planted")) {
 if (wanted("power")) {
   power <- expand.grid(transitions = c(10, 20, 30, 50, 75, 100, 150, 200), steps = c(Inf, 5))
   power$series <- pmax(1, power$transitions / power$steps)
-  power$recall <- mapply(planted, power$transitions / power$series + 1, power$series, 20)["recall", ]
+  samples <- power$transitions / power$series + 1
+  power$recall <- mapply(planted, samples, power$series, 20)["recall", ]
   power$design <- ifelse(power$steps == 5, "series of 6 samples, new starts", "one series")
   show_table(power[c("design", "transitions", "recall")])
   library(ggplot2)

@@ -32,5 +32,8 @@ false_alarms <- function(design, method) {
   }))
 }
 
-shares <- vapply(methods[chosen], function(m) vapply(null_designs, false_alarms, 0, m), numeric(length(null_designs)))
+shares <- vapply(
+  methods[chosen], function(m) vapply(null_designs, false_alarms, 0, m),
+  numeric(length(null_designs))
+)
 show_table(data.frame(method = chosen, t(shares)))

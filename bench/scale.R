@@ -36,11 +36,14 @@ enlarged <- function(along) {
   setNames(makers, paste(names(real), "x10", along))
 }
 inputs <- c(
-  list("10 x 20" = function() time_course(noise(10, 20))), real, enlarged("genes"), enlarged("samples"),
+  list("10 x 20" = function() time_course(noise(10, 20))), real, enlarged("genes"),
+  enlarged("samples"),
   list(
     "5,000 transitions" = function() time_course(noise(100, 5001)),
     "500 series" = function() time_course(replicate(500, noise(100, 4), simplify = FALSE)),
-    "identical profiles" = function() time_course(noise(1000, 40) * 1e-3 + noise(10, 40)[rep(1:10, 100), ]),
+    "identical profiles" = function() {
+      time_course(noise(1000, 40) * 1e-3 + noise(10, 40)[rep(1:10, 100), ])
+    },
     "nearly constant" = function() time_course(noise(1000, 40) * 1e-3 + (noise(1000, 40) > 1.7))
   )
 )
@@ -62,15 +65,18 @@ calls <- alist(
   infer_entropy = infer_entropy(course, regulators = some, calibrate = FALSE),
   infer_coexpression = infer_coexpression(course, regulators = some, calibrate = FALSE),
   edge_list = edge_list(ranked, all = TRUE), edge_matrix = edge_matrix(ranked),
-  summary = summary(rules), rule_table = rule_table(rules), truth_table = truth_table(rules, some[1]),
-  cluster_members = cluster_members(rules), decay_rates = decay_rates(dbn), predict = predict(rules),
+  summary = summary(rules), rule_table = rule_table(rules),
+  truth_table = truth_table(rules, some[1]),
+  cluster_members = cluster_members(rules), decay_rates = decay_rates(dbn),
+  predict = predict(rules),
   prune_network = prune_network(tested), assess_dynamics = assess_dynamics(rules),
   edge_stability = edge_stability(rules, repeats = 3),
   assess_structure = assess_structure(ranked, truth), ranking_curve = ranking_curve(ranked, truth),
   compare_networks = compare_networks(rules, ranked), find_hubs = find_hubs(rules),
   find_relationships = find_relationships(rules), run_network = run_network(rules),
   knockout_effects = knockout_effects(rules, some[1]), as_boolnet = as_boolnet(rules),
-  write_network = write_network(rules, tempfile(fileext = ".csv")), read_network = read_network(edges),
+  write_network = write_network(rules, tempfile(fileext = ".csv")),
+  read_network = read_network(edges),
   write_report = write_report(rules, tempfile(fileext = ".html")),
   plot = print(plot(rules)), plot_edge_matrix = print(plot_edge_matrix(ranked)),
   plot_predictions = print(plot_predictions(rules)), plot_accuracy = print(plot_accuracy(dynamics)),
@@ -88,7 +94,9 @@ peers <- alist(
 slow_peers <- alist(
   quantize = BoolNet::binarizeTimeSeries(complete, method = "kmeans"),
   infer_pgn = BoolNet::reconstructNetwork(boolnet_series(course), method = "bestfit", maxK = 3),
-  infer_granger = for (x in some[-1]) for (y in setdiff(genes, x)) lmtest::grangertest(complete[x, ], complete[y, ]),
+  infer_granger = for (x in some) {
+    for (y in setdiff(genes, x)) lmtest::grangertest(complete[x, ], complete[y, ])
+  },
   simulate_network = BoolNet::generateRandomNKNetwork(length(genes), 2)
 )
 
@@ -116,7 +124,9 @@ workbench <- function(course) {
 write_table <- function(course) {
   samples <- sample_table(course)
   file <- tempfile(fileext = ".csv")
-  data.table::fwrite(data.frame(samples[c("series", "time")], t(as.matrix(course)), check.names = FALSE), file)
+  data.table::fwrite(
+    data.frame(samples[c("series", "time")], t(as.matrix(course)), check.names = FALSE), file
+  )
   file
 }
 
@@ -132,7 +142,9 @@ measure <- function(call, bench) {
   job <- parallel::mcparallel(silent = TRUE, {
     grDevices::pdf(NULL)
     before <- megabytes("VmRSS")
-    run <- function() sum(system.time(suppressMessages(eval(call, new.env(parent = bench))), FALSE)[-3])
+    run <- function() {
+      sum(system.time(suppressMessages(eval(call, new.env(parent = bench))), FALSE)[-3])
+    }
     seconds <- run()
     peak <- megabytes("VmHWM") - before
     c(if (seconds < 0.3) min(seconds, run()) else seconds, peak)

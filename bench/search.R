@@ -40,7 +40,9 @@ boolnet_rate <- function(samples, genes = if (samples > 200) 30 else 50) {
 
 mdfs_rate <- function(samples, genes = 200) {
   states <- t(quantize(noise(genes + 1, samples)))
-  seconds <- cpu_seconds(MDFS::ComputeMaxInfoGainsDiscrete(states[, -1], states[, 1], dimensions = 3))
+  seconds <- cpu_seconds(
+    MDFS::ComputeMaxInfoGainsDiscrete(states[, -1], states[, 1], dimensions = 3)
+  )
   choose(genes, 3) / seconds
 }
 
@@ -82,7 +84,9 @@ show_table(data.frame(
 if (pattern == ".") {
   if (requireNamespace("MDFS", quietly = TRUE)) {
     MDFS::mdfs_omp_set_num_threads(1)
-    show_table(data.frame(samples = c(40, 200), mdfs_million = c(mdfs_rate(40), mdfs_rate(200)) / 1e6))
+    show_table(
+      data.frame(samples = c(40, 200), mdfs_million = c(mdfs_rate(40), mdfs_rate(200)) / 1e6)
+    )
   }
   x <- noise(500, 40)
   elapsed <- function(threads) {

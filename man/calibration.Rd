@@ -16,12 +16,13 @@ adjustment over all candidate edges.
 \item Series that share their time points trade places, within their condition where they have
 replicates. A response to the stimulus that all replicates share is in the null too.
 \item Any other series is shifted in a circle, which keeps its offset and its autocorrelation.
-\item Where genes drift with time in such a series, targets are moved only among neighbouring samples,
-so that the drift is in the null too. That leaves little power on a smooth, slow response.
+\item Where genes drift with time in such a series, targets are moved only among neighbouring
+samples, so that the drift is in the null too. That leaves little power on a smooth, slow
+response.
 }
 
-Replicates that share no response are shifted as well, which gives all twenty moves. Where they do
-share one, two replicates allow one move, three allow two, four allow nine and five the full
+Replicates that share no response are shifted as well, which gives all twenty moves. Where they
+do share one, two replicates allow one move, three allow two, four allow nine and five the full
 twenty. Past the best null edge the p-value is extrapolated along a cautious power law fitted to
 the null's tail. So with few such replicates an edge must stand far above the whole null, or be
 one of many.

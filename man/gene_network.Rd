@@ -6,8 +6,9 @@
 \description{
 A \code{gene_network} holds a ranking of candidate edges, the edges that the method selects, the rules
 where the method has them, and the data and settings that it came from. Read it through
-\code{\link[=edge_list]{edge_list()}}, \code{\link[=rule_table]{rule_table()}}, \link[=summary.gene_network]{summary()} and \link[=predict.gene_network]{predict()}.
-It carries a format version, so one that was stored with \code{\link[=saveRDS]{saveRDS()}} opens in later releases.
+\code{\link[=edge_list]{edge_list()}}, \code{\link[=rule_table]{rule_table()}}, \link[=summary.gene_network]{summary()} and
+\link[=predict.gene_network]{predict()}. It carries a format version, so one that was stored with
+\code{\link[=saveRDS]{saveRDS()}} opens in later releases.
 }
 \details{
 These parts may be read directly:

@@ -7,7 +7,8 @@
 quantize(x, method = "zscore", levels = 2, cuts = NULL, ...)
 }
 \arguments{
-\item{x}{A numeric matrix with genes in rows, which is quantised as it is; or a \code{\link[=time_course]{time_course()}},
+\item{x}{A numeric matrix with genes in rows, which is quantised as it is unless it holds raw
+counts; or a \code{\link[=time_course]{time_course()}},
 or anything else that \code{time_course()} takes.}
 
 \item{method}{Text: one of the methods below.}

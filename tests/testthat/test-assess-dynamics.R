@@ -21,7 +21,8 @@ test_that("held-out accuracy equals refitting by hand, thresholds included", {
   series <- lapply(1:3, function(offset) noise_matrix(6, 12) + offset / 2)
   right <- vapply(1:3, function(out) {
     states <- series[[out]] > rowMeans(do.call(cbind, series[-out]))
-    rowMeans(predict(infer_pgn(series[-out], calibrate = FALSE), series[[out]])[, -12] == states[, -1])
+    net <- infer_pgn(series[-out], calibrate = FALSE)
+    rowMeans(predict(net, series[[out]])[, -12] == states[, -1])
   }, numeric(6))
   expect_equal(assess_dynamics(infer_pgn(series))$held_out, unname(rowMeans(right)))
 })

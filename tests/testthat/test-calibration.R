@@ -79,7 +79,9 @@ test_that("noise is fitted perfectly but gives no edge, and the summary says so"
   expect_gt(summary(net)$accuracy, 0.99)
   expect_identical(summary(net)$passing, 0L)
   shown <- paste(utils::capture.output(print(net)), collapse = " ")
-  expect_match(shown, "No edge between two genes beats chance.*chance +fits +about +as +well.*regulators")
+  expect_match(
+    shown, "No edge between two genes beats chance.*chance +fits +about +as +well.*regulators"
+  )
   expect_identical(nrow(edge_list(prune_network(net))), 0L)
 })
 
@@ -105,7 +107,9 @@ test_that("pruning keeps the planted edges, and refits the rules", {
   to <- transitions(course)$to
   right <- predict(pruned)[, to - 1] == quantize(course)[, to]
   expect_equal(rule_table(pruned)$accuracy, unname(rowMeans(right)))
-  expect_error(prune_network(quiet_pgn(course, calibrate = FALSE)), class = "tempoGRN_error_not_calibrated")
+  expect_error(
+    prune_network(quiet_pgn(course, calibrate = FALSE)), class = "tempoGRN_error_not_calibrated"
+  )
 })
 
 test_that("pruning reduces what is left of a set", {

@@ -2,12 +2,16 @@ slow_posterior <- function(x, y, own, levels, size, odds) {
   weight <- function(set, with_own) {
     counts <- slow_table(cbind(x, own), y, c(set, if (with_own) ncol(x) + 1), levels)
     a <- CONCENTRATION[[if (with_own) "graded" else "logical"]]
-    likelihood <- sum(lgamma(counts + a) - lgamma(a)) - sum(lgamma(rowSums(counts) + levels * a) - lgamma(levels * a))
+    likelihood <- sum(lgamma(counts + a) - lgamma(a)) -
+      sum(lgamma(rowSums(counts) + levels * a) - lgamma(levels * a))
     exp(likelihood) * factorial(length(set)) * prod(odds[set] * EXPECTED_REGULATORS / ncol(x))
   }
   sets <- do.call(c, lapply(0:size, slow_subsets, items = seq_len(ncol(x))))
-  weights <- vapply(sets, function(set) weight(set, FALSE) + if (length(set) < size) weight(set, TRUE) else 0, 0)
-  vapply(seq_len(ncol(x)), function(gene) sum(weights[vapply(sets, is.element, NA, el = gene)]), 0) / sum(weights)
+  weights <- vapply(
+    sets, function(set) weight(set, FALSE) + if (length(set) < size) weight(set, TRUE) else 0, 0
+  )
+  holding <- function(gene) sum(weights[vapply(sets, is.element, NA, el = gene)])
+  vapply(seq_len(ncol(x)), holding, 0) / sum(weights)
 }
 
 test_that("posteriors equal the sum over all sets, up to those that are skipped", {
@@ -21,10 +25,14 @@ test_that("posteriors equal the sum over all sets, up to those that are skipped"
     x[8, driven + 1] <- pmax(x[1, driven], x[2, driven])
     x[8, 7] <- NA
     prior <- data.frame(regulator = c("G2", "G3"), target = "G8", weight = c(20, 0.1))
-    net <- quiet_pgn(x, levels = levels, targets = "G8", regulators = rownames(x)[1:7], prior = prior)
+    net <- quiet_pgn(
+      x, levels = levels, targets = "G8", regulators = rownames(x)[1:7], prior = prior
+    )
     own <- replace(x[8, ], 7, x[8, 6])
     from <- which(!is.na(x[8, -1]))
-    slow <- slow_posterior(t(x[1:7, from]), x[8, from + 1], own[from], levels, 3, c(1, 20, 0.1, 1, 1, 1, 1))
+    slow <- slow_posterior(
+      t(x[1:7, from]), x[8, from + 1], own[from], levels, 3, c(1, 20, 0.1, 1, 1, 1, 1)
+    )
     expect_lt(max(abs(edges_into(net, "G8", all = TRUE)$score - slow)), 0.04)
     expect_gt(max(slow), 0.1)
   }
@@ -46,7 +54,9 @@ test_that("with no set skipped the weights are exact", {
     .Call(call_weigh_sets, problem, rep(-Inf, 70), Inf, NULL)
   })) {
     expect_equal(found$top[70], log2(max(slow)))
-    expect_equal(found$holding[1, 70] / found$total[70], sum(slow[1:15]) / sum(slow), tolerance = 1e-6)
+    expect_equal(
+      found$holding[1, 70] / found$total[70], sum(slow[1:15]) / sum(slow), tolerance = 1e-6
+    )
   }
 })
 

@@ -26,16 +26,22 @@ test_that("rules and scores equal brute force over several series, lags and leve
       slow <- slow_best_set(x, states["G3", to], levels, 2, criterion)
       labels <- paste0(rep(rownames(states), each = 2), c("", "[t-2]"))
       expect_identical(rule_table(net)$predictors[3], toString(labels[slow$set]))
-      expect_equal(rule_table(net)$score[3], slow_score(x, states["G3", to], slow$set, levels, criterion))
+      expect_equal(
+        rule_table(net)$score[3], slow_score(x, states["G3", to], slow$set, levels, criterion)
+      )
     }
   }
 })
 
 test_that("the errors are those of BoolNet's best fit on a DREAM4 file", {
   skip_if_not_installed("BoolNet")
-  course <- suppressMessages(read_time_course(shared_file("dream4", "insilico_size10_1_timeseries.tsv")))
+  course <- suppressMessages(
+    read_time_course(shared_file("dream4", "insilico_size10_1_timeseries.tsv"))
+  )
   states <- quantize(course)
-  series <- lapply(split(seq_len(ncol(states)), sample_table(course)$series), function(s) states[, s])
+  series <- lapply(
+    split(seq_len(ncol(states)), sample_table(course)$series), function(s) states[, s]
+  )
   peer <- BoolNet::reconstructNetwork(series, method = "bestfit", maxK = 3)
   errors <- vapply(peer$interactions, function(solutions) solutions[[1]]$error, 0)
   ours <- rule_table(infer_pgn(course, calibrate = FALSE))
@@ -78,7 +84,9 @@ test_that("a prior requires, forbids and weighs edges, and self-loops can be swi
   set.seed(5)
   x <- logic_matrix()
   x["G1", ] <- rep(c(0, 1), each = 10, length.out = 80)
-  prior <- data.frame(regulator = c("A", "G2", "G3"), target = c("B", "C", "G4"), weight = c(0, Inf, 50))
+  prior <- data.frame(
+    regulator = c("A", "G2", "G3"), target = c("B", "C", "G4"), weight = c(0, Inf, 50)
+  )
   plain <- infer_pgn(x)
   net <- infer_pgn(x, prior = prior, self_loops = FALSE)
   expect_false("A" %in% edges_into(net, "B", all = TRUE)$regulator)
@@ -112,7 +120,9 @@ test_that("clusters stand for their members, and auto clusters only past its bud
   expect_identical(infer_pgn(x, clusters = labels)$details$clusters$k, 4L)
   expect_null(infer_pgn(x)$details$clusters)
 
-  job <- list(settings = net$settings, to = 1:39, targets = 1:6000, calibrate = FALSE, seed = 1L, threads = 1L)
+  job <- list(
+    settings = net$settings, to = 1:39, targets = 1:6000, calibrate = FALSE, seed = 1L, threads = 1L
+  )
   job$course <- time_course(noise_matrix(700, 10))
   job$regulators <- rownames(job$course$values)
   job$settings$clusters <- "auto"
@@ -126,7 +136,9 @@ test_that("flat genes and gaps are named and handled", {
   x["G1", ] <- 0
   x["B", 10] <- NA
   x["G2", 5] <- -Inf
-  expect_message(net <- infer_pgn(suppressMessages(time_course(x))), "G1", class = "tempoGRN_message_flat")
+  expect_message(
+    net <- infer_pgn(suppressMessages(time_course(x))), "G1", class = "tempoGRN_message_flat"
+  )
   expect_false("G1" %in% unlist(edge_list(net, all = TRUE)[1:2]))
   expect_identical(rule_table(net)$rule[net$genes == "G1"], "0")
   expect_identical(sum(truth_table(net, "B")$n), 78L)
@@ -139,7 +151,10 @@ test_that("bad arguments and hopeless sizes get classed errors", {
   colnames(x) <- paste0("t", 1:12)
   expect_error(infer_pgn(x, size = 6), "size", class = "tempoGRN_error_argument")
   expect_error(infer_pgn(x, penalty = TRUE), "criterion", class = "tempoGRN_error_argument")
-  expect_error(infer_pgn(x, regulators = c("Tp53", "G2")), "1 of 2.*case-sensitive", class = "tempoGRN_error_genes")
+  expect_error(
+    infer_pgn(x, regulators = c("Tp53", "G2")), "1 of 2.*case-sensitive",
+    class = "tempoGRN_error_genes"
+  )
   expect_error(infer_pgn(x, regulators = "t1"), "transpose", class = "tempoGRN_error_genes")
   expect_error(quiet_pgn(x[, 1:3]), class = "tempoGRN_error_too_few_samples")
   required <- data.frame(regulator = c("G2", "G3"), target = "G4", type = "Required")

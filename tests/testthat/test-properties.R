@@ -40,31 +40,54 @@ working_calls <- function(folder) {
   table <- file.path(folder, "course.csv")
   utils::write.csv(as.matrix(course), table)
   each <- function(names, ...) {
-    do.call(c, lapply(list(...), function(arguments) stats::setNames(rep(list(arguments), length(names)), names)))
+    stats::setNames(rep(list(...), each = length(names)), rep(names, ...length()))
   }
   c(
     each(grep("^infer_", getNamespaceExports("tempoGRN"), value = TRUE), list(x = course)),
-    each(c("time_course", "quantize", "cluster_genes", "sample_table", "true_network"), list(x = course)),
-    each(paste0(c("print", "plot", "as.matrix", "as.data.frame", "subset"), ".time_course"), list(x = course)),
+    each(
+      c("time_course", "quantize", "cluster_genes", "sample_table", "true_network"),
+      list(x = course)
+    ),
+    each(
+      paste0(c("print", "plot", "as.matrix", "as.data.frame", "subset"), ".time_course"),
+      list(x = course)
+    ),
     each(c("time_course", "quantize", "infer_pgn"), list(x = as.matrix(course))),
-    each(paste0(c("print", "plot", "as.data.frame"), ".gene_clusters"), list(x = cluster_genes(course))),
-    each(paste0(c("print", "plot", "as.data.frame", "as.igraph"), ".gene_network"), list(x = pgn), list(x = dbn)),
+    each(
+      paste0(c("print", "plot", "as.data.frame"), ".gene_clusters"), list(x = cluster_genes(course))
+    ),
+    each(
+      paste0(c("print", "plot", "as.data.frame", "as.igraph"), ".gene_network"), list(x = pgn),
+      list(x = dbn)
+    ),
     each("predict.gene_network", list(object = pgn), list(object = dbn), list(object = granger)),
-    each(c("assess_dynamics", "plot_predictions", "prune_network"), list(net = pgn), list(net = dbn), list(net = boolean)),
-    each(c("edge_list", "edge_matrix", "find_hubs", "find_relationships", "plot_edge_matrix"), list(net = granger)),
-    each(c("as_boolnet", "cluster_members", "rule_table", "run_network", "plot_run"), list(net = pgn)),
+    each(
+      c("assess_dynamics", "plot_predictions", "prune_network"), list(net = pgn), list(net = dbn),
+      list(net = boolean)
+    ),
+    each(
+      c("edge_list", "edge_matrix", "find_hubs", "find_relationships", "plot_edge_matrix"),
+      list(net = granger)
+    ),
+    each(
+      c("as_boolnet", "cluster_members", "rule_table", "run_network", "plot_run"), list(net = pgn)
+    ),
     each(c("assess_structure", "ranking_curve"), list(net = pgn, truth = truth)),
     list(
       compare_networks = list(before = pgn, after = dbn), decay_rates = list(net = dbn),
       edge_stability = list(net = pgn, repeats = 2), example_course = list(),
-      knockout_effects = list(net = pgn, knockout = "G1"), plot_accuracy = list(x = assess_dynamics(pgn)),
+      knockout_effects = list(net = pgn, knockout = "G1"),
+      plot_accuracy = list(x = assess_dynamics(pgn)),
       plot_fitness = list(net = boolean), plot_ranking = list(nets = list(a = pgn), truth = truth),
-      read_network = list(file = file.path(folder, "edges.csv")), read_time_course = list(file = table),
+      read_network = list(file = file.path(folder, "edges.csv")),
+      read_time_course = list(file = table),
       simulate_network = list(), simulate_time_course = list(network = truth),
       summary.gene_network = list(object = pgn), truth_table = list(net = pgn, target = "G1"),
       write_network = list(net = pgn, file = file.path(folder, "out.graphml")),
       write_network = list(net = pgn, file = file.path(folder, "out.bnet")),
-      write_report = list(net = pgn, file = file.path(folder, "out.html"), accuracy = "slow to render")
+      write_report = list(
+        net = pgn, file = file.path(folder, "out.html"), accuracy = "slow to render"
+      )
     )
   )
 }
@@ -73,7 +96,9 @@ working_calls <- function(folder) {
 stray_error <- function(name, arguments, change) {
   tryCatch(
     {
-      utils::capture.output(suppressWarnings(suppressMessages(do.call(name, arguments, quote = TRUE))))
+      utils::capture.output(
+        suppressWarnings(suppressMessages(do.call(name, arguments, quote = TRUE)))
+      )
       NULL
     },
     tempoGRN_error = function(e) NULL,
@@ -101,7 +126,9 @@ test_that("odd arguments and damaged objects end in a result or a classed error"
       replicate(trials(5, 100), simplify = FALSE, {
         whole <- arguments[[argument]]
         arguments[[argument]] <- damage(whole)
-        stray_error(name, arguments, toString(all.equal(unclass(whole), unclass(arguments[[argument]]))[1]))
+        stray_error(
+          name, arguments, toString(all.equal(unclass(whole), unclass(arguments[[argument]]))[1])
+        )
       })
     })
     c(wrong, damaged)

@@ -9,7 +9,9 @@ test_that("a formula gives its rule's truth table, whatever the gene names", {
     patterns <- stats::setNames(as.data.frame(rule_patterns(size, 2L)), genes[1:size])
     for (repeats in seq_len(if (size < 12) 10 else 1)) {
       output <- stats::rbinom(2^size, 1, if (size < 12) 0.5 else 0.01)
-      expect_identical(evaluate_formula(rule_text(new_rule(genes[1:size], output), 2L), patterns), output)
+      expect_identical(
+        evaluate_formula(rule_text(new_rule(genes[1:size], output), 2L), patterns), output
+      )
     }
   }
 })
@@ -25,7 +27,9 @@ test_that("formulas of three inputs have the fewest products that any formula ha
     reached <- unique(as.vector(outer(reached, products, bitwOr)))
     fewest[reached[is.na(fewest[reached])]] <- count
   }
-  rules <- lapply(1:254, function(number) new_rule(c("A", "B", "C"), as.integer(intToBits(number)[1:8])))
+  rules <- lapply(
+    1:254, function(number) new_rule(c("A", "B", "C"), as.integer(intToBits(number)[1:8]))
+  )
   expect_equal(lengths(strsplit(rule_texts(rules, 2L), "|", fixed = TRUE)), fewest[1:254])
 })
 
@@ -42,7 +46,9 @@ test_that("a three-level formula gives its truth table", {
 })
 
 test_that("tied and unseen patterns are marked, and predict the commonest level", {
-  x <- rbind(A = c(0, 0, 0, 0, 1, 1, 1, 0), B = c(0, 0, 1, 1, 0, 0, 0, 1), Y = c(0, 0, 0, 0, 1, 1, 1, 1))
+  x <- rbind(
+    A = c(0, 0, 0, 0, 1, 1, 1, 0), B = c(0, 0, 1, 1, 0, 0, 0, 1), Y = c(0, 0, 0, 0, 1, 1, 1, 1)
+  )
   prior <- data.frame(regulator = c("A", "B"), target = "Y", weight = Inf)
   table <- truth_table(quiet_pgn(x, size = 2, targets = "Y", prior = prior), "Y")
   expect_identical(table$symbol, c("0", "-", "1", "*"))

@@ -1,4 +1,5 @@
-# Checks `checked` of the targets against brute force, and all of them across processors and threads.
+# Checks `checked` of the targets against brute force, and all of them across processors and
+# threads.
 expect_exact_search <- function(x, y, levels, size, criterion, threshold = 0, odds = NULL,
                                 checked = 2L) {
   search <- function(threads) best_sets(x, y, levels, size, criterion, threads, threshold, odds)
@@ -28,7 +29,9 @@ test_that("the search equals brute force across word and lane boundaries", {
 
 test_that("every size and both numbers of levels equal brute force, with gaps in the targets", {
   set.seed(2)
-  cases <- expand.grid(size = 1:5, levels = 2:3, criterion = c("cod", "mi"), stringsAsFactors = FALSE)
+  cases <- expand.grid(
+    size = 1:5, levels = 2:3, criterion = c("cod", "mi"), stringsAsFactors = FALSE
+  )
   for (case in split(cases, seq_len(nrow(cases)))) {
     transitions <- sample(c(90, 200, 300), 1)
     x <- random_states(transitions, 6, case$levels)
