@@ -33,7 +33,7 @@ summary.gene_network <- function(object, n = 10, ...) {
     passing_selected = sum(passes & between & edges$selected, na.rm = TRUE),
     accuracy = mean_or_na(rule_accuracy(net$rules)),
     chance = mean_or_na(if (is.null(net$details$fdr)) net$details$chance),
-    design = if (!is.null(net$data)) describe_design(net$data), 
+    design = if (!is.null(net$data)) describe_design(net$data),
     notes = c(net$notes, set_aside_note(net)),
     settings = net$settings, top_edges = top_edges(net, check_count(n, 0L)),
     top_regulators = stats::setNames(degree[busiest], net$genes[busiest])

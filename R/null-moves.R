@@ -71,9 +71,10 @@ cycle_within <- function(group, rank, attempt) {
 # part genes that merely drift alike, so those are moved only among their neighbours.
 shifter <- function(rows, drifting) {
   count <- length(rows)
-  # The shortest shifts are left out where there is room: they leave a smooth target where it was.
-  margin <- min(max(0L, (count - 1L - NULL_MOVES) %/% 2L), count %/% 8L)
-  shifts <- unique(round(seq(1L + margin, max(1L, count - 1L - margin), length.out = NULL_MOVES)))
+  # Evenly spaced with the real order as one of them. Leaving out the shortest would set that order
+  # apart from the null, whose shifts resemble their neighbours on a smooth course.
+  shifts <- setdiff(round(seq_len(NULL_MOVES) * count / (NULL_MOVES + 1)), c(0, count))
+  if (count == 1L) shifts <- 0
   function(move, attempt) {
     moved <- if (drifting) {
       cycle_within((seq_len(count) + attempt) %/% DRIFT_WINDOW, sample.int(count), attempt)

@@ -9,6 +9,7 @@ WINDOW_BITS <- 6
 # A set of k among G candidates has prior odds k! (EXPECTED_REGULATORS / G)^k against the empty set,
 # so that each further regulator costs about the same. The own past has even odds.
 EXPECTED_REGULATORS <- 0.25
+MEMORY_ALLOWANCE <- 8
 NULL_LANES <- 20000
 FEWEST_MOVES <- 5L
 
@@ -28,7 +29,8 @@ posterior_edges <- function(block, shared, odds, sets, threads, progress) {
   evidence <- weighed$odds[shared$twins, , drop = FALSE]
   evidence[!as.vector(tested & !own_gene)] <- NA
   real <- seq_along(block)
-  null <- tally_evidence(by_gene(evidence[, -real, drop = FALSE]))
+  allowance <- rep(shared$allowance[block], each = nrow(evidence))
+  null <- tally_evidence(by_gene(evidence[, -real, drop = FALSE] * allowance))
 
   evidence <- weighed$odds[shared$twins, real, drop = FALSE]
   evidence[own_past] <- weighed$own_odds[col(odds)[own_past]]
@@ -44,6 +46,19 @@ posterior_edges <- function(block, shared, odds, sets, threads, progress) {
     sign = covariance_signs(shared$predictors, shared$targets[, block, drop = FALSE])
   )
   block_edges(best_lags(columns, candidates$gene), block, shared$keep, null)
+}
+
+# Slow genes match by chance best where both start and end together, which no shift of a series
+# repeats. So the null odds of a target count for more, the more it follows its own past. The weight
+# was set on independent autocorrelated genes (bench/null.R).
+shift_allowance <- function(job, own_past, targets) {
+  time <- job$course$samples$time[job$to]
+  if (all(time[job$moves] == time)) {
+    return(rep(1, ncol(targets)))
+  }
+  series <- rep(1L, nrow(targets))
+  memory <- colSums(series_profiles(t(own_past), series) * series_profiles(t(targets), series))
+  1 + MEMORY_ALLOWANCE * pmax(memory, 0)^2
 }
 
 # The largest value in each column for each group of rows, numbered from 1. NA is left out.

@@ -151,6 +151,7 @@ pgn_shared <- function(job) {
     moved <- decouple_genes(job$states, job$course)
     shared$decoupled <- lay_out(moved, fill_states(moved, job$course))
     shared$own_past <- lagged_states(job$filled, job$to, job$targets)
+    shared$allowance <- shift_allowance(job, shared$own_past, shared$targets)
     shared$flat <- job$targets %in% job$flat
     shared$keep <- edges_per_target(job)
   }

@@ -47,7 +47,7 @@ start_meter <- function(work, elapsed = stopwatch()) {
   bar <- NULL
   worth_saying <- LONG_RUN_SECONDS
   show <- function(share, whole = FALSE) {
-    if (share <= 0 || share >= 1 || elapsed() < PILOT_SECONDS) {
+    if (any(share <= 0, share >= 1, elapsed() < PILOT_SECONDS)) {
       return(invisible())
     }
     total <- elapsed() / share

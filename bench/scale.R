@@ -101,21 +101,22 @@ slow_peers <- alist(
 )
 
 # What the calls work on, each made when it is first needed.
+recipes <- alist(
+  values = as.matrix(course), samples = sample_table(course), genes = rownames(values),
+  complete = replace(values, is.na(values), 0), k = min(50, length(genes) - 1),
+  some = genes[order(-apply(complete[seq_len(min(200, length(genes))), ], 1, sd))][seq_len(k)],
+  table = write_table(course), truth = simulate_network(genes),
+  simulated = simulate_time_course(truth, "boolean", 2),
+  rules = infer_pgn(course, clusters = k, calibrate = FALSE),
+  tested = infer_pgn(course, clusters = min(k, 10)), dynamics = assess_dynamics(rules, 2),
+  ranked = infer_granger(course, regulators = some, calibrate = FALSE),
+  dbn = infer_dbn(course, regulators = some, targets = some, calibrate = FALSE),
+  genetic = infer_boolean(course, regulators = some, targets = some, calibrate = FALSE),
+  edges = write_network(rules, tempfile(fileext = ".csv")), edge_table = edge_list(rules)
+)
+
 workbench <- function(course) {
   bench <- new.env()
-  recipes <- alist(
-    values = as.matrix(course), samples = sample_table(course), genes = rownames(values),
-    complete = replace(values, is.na(values), 0), k = min(50, length(genes) - 1),
-    some = genes[order(-apply(complete[seq_len(min(200, length(genes))), ], 1, sd))][seq_len(k)],
-    table = write_table(course), truth = simulate_network(genes),
-    simulated = simulate_time_course(truth, "boolean", 2),
-    rules = infer_pgn(course, clusters = k, calibrate = FALSE),
-    tested = infer_pgn(course, clusters = min(k, 10)), dynamics = assess_dynamics(rules, 2),
-    ranked = infer_granger(course, regulators = some, calibrate = FALSE),
-    dbn = infer_dbn(course, regulators = some, targets = some, calibrate = FALSE),
-    genetic = infer_boolean(course, regulators = some, targets = some, calibrate = FALSE),
-    edges = write_network(rules, tempfile(fileext = ".csv")), edge_table = edge_list(rules)
-  )
   bench$course <- course
   for (name in names(recipes)) do.call(delayedAssign, list(name, recipes[[name]], bench, bench))
   bench

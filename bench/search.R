@@ -1,5 +1,5 @@
-# The exhaustive search against BoolNet's best-fit search and MDFS, in evaluations (one set scored
-# for one target) per CPU second of the whole call, on one thread.
+# The exhaustive search against BoolNet's best-fit search, in evaluations (one set scored for one
+# target) per CPU second of the whole call, on one thread.
 # Usage: Rscript bench/search.R [pattern of case names]
 
 source("bench/common.R")
@@ -38,14 +38,6 @@ boolnet_rate <- function(samples, genes = if (samples > 200) 30 else 50) {
   sum(choose(genes, 1:3)) * genes / seconds
 }
 
-mdfs_rate <- function(samples, genes = 200) {
-  states <- t(quantize(noise(genes + 1, samples)))
-  seconds <- cpu_seconds(
-    MDFS::ComputeMaxInfoGainsDiscrete(states[, -1], states[, 1], dimensions = 3)
-  )
-  choose(genes, 3) / seconds
-}
-
 case <- function(samples, candidates = 200, targets = 500, make = noise, ...) {
   list(samples = samples, rate = function() {
     our_rate(make(max(candidates, targets), samples), candidates, targets, ...)
@@ -82,12 +74,6 @@ show_table(data.frame(
 ))
 
 if (pattern == ".") {
-  if (requireNamespace("MDFS", quietly = TRUE)) {
-    MDFS::mdfs_omp_set_num_threads(1)
-    show_table(
-      data.frame(samples = c(40, 200), mdfs_million = c(mdfs_rate(40), mdfs_rate(200)) / 1e6)
-    )
-  }
   x <- noise(500, 40)
   elapsed <- function(threads) {
     cpu_seconds(infer_pgn(x, clusters = "none", calibrate = FALSE, threads = threads), "elapsed")

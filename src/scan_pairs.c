@@ -6,9 +6,9 @@
 
 enum { MOST_COLUMNS = 12, END_COLUMNS = 2 };
 
-// Neighbouring shifts of a smooth gene give like values, so twenty of them reach less far than
-// twenty independent draws would. The null is counted this much stronger to make up for it.
-static const double NULL_MARGIN = 1.05;
+// Slow genes match by chance best where both start and end together, which no shift of a series
+// repeats. The null is counted this much stronger to make up for it (bench/null.R).
+static const double NULL_MARGIN = 1.1;
 
 typedef struct {
   void *workspace;

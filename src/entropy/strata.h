@@ -94,6 +94,9 @@ ALWAYS_INLINE int32_t one_pattern_hits(const int32_t *sizes, const int32_t *tota
   return inside + outside;
 }
 
+// The analyser lets the loop that fills an array end before the loop that reads it.
+// NOLINTBEGIN(clang-analyzer-core.*)
+
 // The one conditional mutual information: a stratum's term of SCAN_INFORMATION.
 ALWAYS_INLINE scan_result table_information(const int32_t *counts, const int32_t levels,
                                             const int64_t *n_log_n) {
@@ -116,5 +119,7 @@ ALWAYS_INLINE scan_result table_information(const int32_t *counts, const int32_t
   return (scan_result){information + n_log_n[total],
                        total > 0 ? (rows_seen - 1) * (columns_seen - 1) : 0};
 }
+
+// NOLINTEND(clang-analyzer-core.*)
 
 #endif

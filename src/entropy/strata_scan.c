@@ -55,6 +55,9 @@ ALWAYS_INLINE scan_result direction(const int32_t *counts, const int32_t levels)
   return (scan_result){larger(scaled, 0), larger(-scaled, 0)};
 }
 
+// The analyser lets the loop that fills an array end before the loop that reads it.
+// NOLINTBEGIN(clang-analyzer-core.*)
+
 ALWAYS_INLINE scan_result stratum_term(const scan_kind kind, const int32_t *counts,
                                        const int32_t levels, const int64_t *n_log_n) {
   if (kind == SCAN_ERRORS) {
@@ -72,6 +75,8 @@ ALWAYS_INLINE scan_result stratum_term(const scan_kind kind, const int32_t *coun
   }
   return term;
 }
+
+// NOLINTEND(clang-analyzer-core.*)
 
 typedef struct {
   strata parts;

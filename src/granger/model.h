@@ -51,6 +51,9 @@ static inline void lagged_profile(const granger_problem *problem, const granger_
   }
 }
 
+// The analyser lets the loop that fills an array end before the loop that reads it.
+// NOLINTBEGIN(clang-analyzer-core.*)
+
 // Solves the normal equations of a few columns by Cholesky's method. `gram` is a lower triangle by
 // rows, and is overwritten with `cross`. A column whose pivot is not above its `floor` is left out.
 ALWAYS_INLINE granger_test solve_lags(double *gram, double *cross, const double *floor,
@@ -80,6 +83,8 @@ ALWAYS_INLINE granger_test solve_lags(double *gram, double *cross, const double 
   }
   return test;
 }
+
+// NOLINTEND(clang-analyzer-core.*)
 
 // Starts from the target's own lags and the members that the model has.
 void start_outsiders(const granger_problem *problem, granger_model *model, int32_t reach);

@@ -26,7 +26,7 @@ typedef struct {
 // A lane keeps only sets that cost less than `to_beat`; with `count_ties`, those that cost exactly
 // that are counted until one is found.
 void best_start(best_search *search, int32_t lane, int64_t to_beat, bool count_ties);
-void best_offer(void *search, int32_t lane, const int32_t *members, const int32_t *counts,
+void best_offer(void *consumer, int32_t lane, const int32_t *members, const int32_t *counts,
                 int32_t cells);
 void best_finish(best_search *search, int32_t lane);
 

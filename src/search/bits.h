@@ -41,6 +41,9 @@ static inline int32_t cell_count(const int32_t levels, const int32_t members) {
   return cells;
 }
 
+// The analyser lets the loop that fills an array end before the loop that reads it.
+// NOLINTBEGIN(clang-analyzer-core.*)
+
 // Splits one word of samples by the members' patterns, the first member being the highest digit.
 ALWAYS_INLINE int32_t split_word(const uint64_t *const *members, const int32_t size,
                                  const int32_t levels, const int32_t words, const int32_t word,
@@ -96,6 +99,8 @@ ALWAYS_INLINE int32_t count_cells(const uint64_t *const *members, const int32_t 
   } while (++word < words);
   return count;
 }
+
+// NOLINTEND(clang-analyzer-core.*)
 
 // How many samples of a profile are at `level`.
 int32_t level_size(const uint64_t *profile, int32_t level, int32_t words);

@@ -19,7 +19,7 @@ typedef struct {
 
 // `top` is the largest log2 weight known from other searches. `holding` must be zeroed.
 void posterior_start(posterior_search *search, int32_t lane, double top, double *holding);
-void posterior_offer(void *search, int32_t lane, const int32_t *members, const int32_t *counts,
+void posterior_offer(void *consumer, int32_t lane, const int32_t *members, const int32_t *counts,
                      int32_t cells);
 
 #endif
