@@ -4,6 +4,7 @@ every_method <- function() {
   methods <- lapply(names, function(name) {
     infer <- get(name)
     choices <- eval(formals(infer)$method)
+    if (!rlang::is_installed("corpcor")) choices <- choices[choices != "partial"]
     if (is.null(choices)) {
       return(stats::setNames(list(infer), name))
     }
