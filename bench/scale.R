@@ -1,5 +1,5 @@
 # Times every exported function, with its peak memory and its nearest peer, on small, real, enlarged
-# and awkward inputs. Each call runs in a forked process on one thread, so this needs Linux.
+# and awkward inputs. Each call runs in a forked process on one thread, so this needs Unix.
 # Usage: Rscript bench/scale.R [pattern of inputs] [pattern of calls]
 
 source("bench/common.R")
@@ -131,23 +131,25 @@ write_table <- function(course) {
   file
 }
 
-megabytes <- function(field) {
-  line <- grep(field, readLines("/proc/self/status"), value = TRUE)
-  as.numeric(gsub("\\D", "", line)) / 1024
+# The C core takes its memory from R, so R's own count holds all of it.
+megabytes <- function(column, reset = FALSE) {
+  usage <- gc(reset = reset)
+  sum(usage[, match(column, colnames(usage)) + 1L])
 }
 
-# CPU seconds, and the peak memory above what the inputs take. NA past the limit.
+# CPU seconds, and the peak memory above what the inputs take, garbage included.
+# NA past the limit.
 measure <- function(call, bench) {
   for (name in intersect(all.vars(call), ls(bench))) suppressMessages(get(name, bench))
   gc()
   job <- parallel::mcparallel(silent = TRUE, {
     grDevices::pdf(NULL)
-    before <- megabytes("VmRSS")
+    before <- megabytes("used", reset = TRUE)
     run <- function() {
       sum(system.time(suppressMessages(eval(call, new.env(parent = bench))), FALSE)[-3])
     }
     seconds <- run()
-    peak <- megabytes("VmHWM") - before
+    peak <- megabytes("max used") - before
     c(if (seconds < 0.3) min(seconds, run()) else seconds, peak)
   })
   result <- parallel::mccollect(job, wait = FALSE, timeout = LIMIT_SECONDS)[[1L]]
