@@ -19,26 +19,30 @@
 as_boolnet <- function(net) {
   check_boolean_model(net, "for a BoolNet network")
   rules <- exported_rules(net)
-  ids <- names(rules)
-  renamed <- paste(net$genes, "is", ids)[ids != net$genes]
+  ids <- rules$ids
+  other <- ids != net$genes
+  renamed <- paste(net$genes[other], "is", ids[other], recycle0 = TRUE)
   if (length(renamed) > 0L) {
     tell("renamed", c(
       "BoolNet needs other names: {name_some(renamed, 3L)}.",
       i = "The attribute {.field gene_ids} lists them all."
     ))
   }
-  model <- if (has_lags(rules)) symbolic_boolnet(rules) else tabular_boolnet(rules)
+  model <- if (any(rules$lags > 1L)) symbolic_boolnet(rules) else tabular_boolnet(rules)
   structure(model, gene_ids = stats::setNames(ids, net$genes))
 }
 
 tabular_boolnet <- function(rules) {
-  interactions <- Map(function(rule, formula) {
-    input <- if (length(rule$inputs) > 0L) rule$inputs else 0L
-    list(input = input, func = as.integer(rule$output), expression = formula)
-  }, rules, boolnet_formulas(rules))
-  fixed <- vapply(rules, function(rule) if (length(rule$inputs) > 0L) -1 else rule$output, 0)
+  constant <- rules$sizes == 0L
+  outputs <- regroup(rules$outputs, 2^rules$sizes)
+  interactions <- .mapply(list, list(
+    input = replace(regroup(rules$inputs, rules$sizes), constant, list(0L)), func = outputs,
+    expression = boolnet_formulas(rules)
+  ), NULL)
+  fixed <- replace(rep(-1, length(constant)), constant, as.double(outputs[constant]))
+  names(interactions) <- names(fixed) <- rules$ids
   structure(
-    list(interactions = interactions, genes = names(rules), fixed = fixed),
+    list(interactions = interactions, genes = rules$ids, fixed = fixed),
     class = "BooleanNetwork"
   )
 }

@@ -53,7 +53,7 @@ default_gamma <- function(job, steps) {
   job$settings[c("start", "generations", "max_inputs")] <-
     list("search", 1L, max(1L, inputs, most_required(job)))
   edges <- pool_edges(job, boolean_blocks(job, boolean_problem(job, steps), steps))
-  consistency <- rule_accuracy(boolean_rules(job, edges))
+  consistency <- rule_columns(boolean_rules(job, edges), job$settings$levels)$accuracy
   errors <- round(nrow(steps) * (1 - stats::quantile(consistency, 0.75, names = FALSE)), 6)
   nrow(steps) / (EXACT_PRICE + NOISE_PRICE * sqrt(errors))
 }
@@ -114,9 +114,8 @@ exhaustive_seeds <- function(problem, plan, progress) {
     problem$regulators, matrix(problem$targets[plan$moves + 1L, plan$targets], nrow(plan$moves)),
     problem$levels, problem$seed_size, "cod", plan$threads, progress = progress,
     odds = sign(odds > 0 & odds < Inf)[, rep(seq_along(plan$own), each = moves), drop = FALSE]
-  )$sets
-  sizes <- lengths(sets)
-  seeds[cbind(sequence(sizes), rep(seq_along(sets), sizes))] <- as.integer(unlist(sets))
+  )
+  seeds[cbind(sequence(sets$sizes), rep(seq_along(sets$sizes), sets$sizes))] <- sets$members
   seeds
 }
 

@@ -96,10 +96,10 @@ CHANCE_TARGETS <- 100L
 
 # The training accuracy of the same search on decoupled genes, for a sample of the targets.
 chance_accuracy <- function(net, job) {
-  rules <- with_seed(job$seed, refit_network(
+  chance <- with_seed(job$seed, refit_network(
     net, decoupled_course(job$course),
     targets = spread_evenly(job$targets, CHANCE_TARGETS), gamma = net$details$gamma,
     calibrate = FALSE, threads = job$threads
-  ))$rules
-  stats::setNames(rule_accuracy(rules), names(rules))[sort_names(names(rules))]
+  ))
+  stats::setNames(rule_accuracy(chance), chance$targets)[sort_names(chance$targets)]
 }

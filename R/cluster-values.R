@@ -58,9 +58,7 @@ new_gene_clusters <- function(profiles, cluster, distance, silhouette, preferenc
 # Gaps become 0 before a profile is scaled, so that one with many does not shrink toward every
 # centre.
 z_profiles <- function(values, means, deviations) {
-  # Halves, so that no difference overflows.
-  profiles <- (values / 2 - means / 2) / deviations * 2
-  profiles[deviations == 0, ] <- 0
+  profiles <- standardize_genes(values, means, deviations)
   if (anyNA(profiles)) profiles[is.na(profiles)] <- 0
   profiles
 }
@@ -90,11 +88,15 @@ kmeans_partitions <- function(space, k) {
 
 # The same number for equal columns, counted in the order in which they first come.
 number_profiles <- function(points) {
-  if (!anyDuplicated(points[1L, ])) {
-    return(seq_len(ncol(points)))
+  # Only columns with the same weighted sum need comparing.
+  key <- colSums(points * sqrt(seq_len(nrow(points))))
+  alike <- which(key %in% key[duplicated(key)])
+  first <- seq_along(key)
+  if (length(alike) > 0L) {
+    ranks <- rank_rows(t(unname(points[, alike, drop = FALSE])))
+    first[alike] <- alike[match(ranks, ranks)]
   }
-  ranks <- data.table::frankv(as.data.frame(t(unname(points))), ties.method = "dense")
-  match(ranks, unique(ranks))
+  match(first, unique(first))
 }
 
 # Matrices of points x partitions: `within` the point's cluster, and `between` it and the nearest

@@ -55,8 +55,7 @@ cluster_genes <- function(x, k = "silhouette", distance = c("euclidean", "correl
   course <- time_course(x)
   values <- course$values
   if (!is.null(quantization)) {
-    settings <- check_quantization(quantization)
-    values <- apply_quantizer(fit_quantizer(values, settings$method, levels, settings$cuts), values)
+    values <- apply_quantizer(train_quantizer(values, quantization, levels), values)
   }
   if (!is.null(partition)) partition <- check_partition(partition, rownames(values))
   k <- if (is.integer(partition)) {

@@ -174,9 +174,8 @@ correlation_block <- function(block, shared, threads, progress) {
 }
 
 information_problem <- function(job, moves) {
-  quantization <- job$settings$quantization
   values <- job$course$values
-  quantizer <- fit_quantizer(values, quantization$method, job$settings$levels, quantization$cuts)
+  quantizer <- train_quantizer(values, job$settings$quantization, job$settings$levels)
   states <- apply_quantizer(quantizer, values)
   profiles <- function(genes) lagged_states(states, seq_len(ncol(states)), genes, 0L)
   regulators <- profiles(job$regulators)

@@ -37,7 +37,7 @@ check_course <- function(x, arg = rlang::caller_arg(x)) {
     has_columns(x$samples, c(sample = is.character, series = is.character, time = is.numeric))
   )
   sound <- typed && all(
-    is_name_set(rownames(values)), ncol(values) == nrow(x$samples), !is.infinite(values),
+    is_name_set(rownames(values)), ncol(values) == nrow(x$samples), !has_infinite(values),
     is.finite(x$samples$time), x$samples$series %in% names(x$conditions),
     !anyDuplicated(rle(x$samples$series)$values)
   ) && all(transitions(x)$step > 0)

@@ -22,7 +22,7 @@ learn_hubs <- function(pairs, unseen, mean_rate) {
   for (k in seq_along(rates)) {
     fits[seen, k] <- fits[seen, k] + rowsum(log1p(rates[k] * (factor - 1)), pairs$regulator)
   }
-  fits <- exp(fits - row_extreme(fits, pmax))
+  fits <- exp(fits - row_ranges(fits)$most)
   weights <- fits * rep(rate_prior(fits, rates / mean_rate), each = nrow(fits))
   total <- expected <- 0
   for (k in seq_along(rates)) {

@@ -76,8 +76,8 @@ response_shapes <- function(levels, saturating) {
   if (!saturating) {
     return(levels)
   }
-  low <- row_extreme(levels, pmin)
-  place <- (levels - low) / (row_extreme(levels, pmax) - low + DBN_TINY)
+  ranges <- row_ranges(levels)
+  place <- (levels - ranges$least) / (ranges$most - ranges$least + DBN_TINY)
   size <- sqrt(rowSums(levels^2))
   do.call(rbind, lapply(DBN_MIDPOINTS, function(midpoint) {
     curve <- 1 / (1 + exp(DBN_STEEPNESS * (midpoint - place)))

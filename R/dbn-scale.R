@@ -8,7 +8,7 @@ DBN_OFFSET_TEMPER <- 0.2
 
 # A data frame with a row per gene of `values`. Genes that never change come out as 0.
 fit_dbn_scale <- function(values, steps, linear) {
-  origin <- row_extreme(values, pmin)
+  origin <- row_ranges(values)$least
   unit <- rowMeans(values - origin, na.rm = TRUE)
   unit[!is.finite(unit) | unit <= 0] <- 1
   offset <- if (linear) Inf else steady_noise_offset((values - origin) / unit, steps)
@@ -58,6 +58,6 @@ steady_noise_offset <- function(levels, steps) {
     ifelse(count > 0, jacobian - count * log(error), 0)
   }, double(nrow(levels)))
   fits <- matrix(fits, nrow(levels))
-  weights <- exp(DBN_OFFSET_TEMPER * (fits - row_extreme(fits, pmax)))
+  weights <- exp(DBN_OFFSET_TEMPER * (fits - row_ranges(fits)$most))
   exp(rowSums(weights * rep(log(DBN_OFFSETS), each = nrow(weights))) / rowSums(weights))
 }

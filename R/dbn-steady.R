@@ -61,8 +61,8 @@ add_steady_steps <- function(data, levels) {
   regulators <- levels[rownames(data$filled), , drop = FALSE]
   regulators[is.na(regulators)] <- 0
   # The response curves span a regulator's range, which a knockout must not stretch.
-  regulators <- pmax(regulators, row_extreme(data$filled, pmin))
-  regulators <- pmin(regulators, row_extreme(data$filled, pmax))
+  ranges <- row_ranges(data$filled)
+  regulators <- pmin(pmax(regulators, ranges$least), ranges$most)
   knocked <- cbind(match(colnames(levels), rownames(levels)), seq_along(colnames(levels)))
   levels[knocked[!is.na(knocked[, 1L]), , drop = FALSE]] <- NA
   data$levels <- cbind(data$levels, 0, levels)

@@ -86,8 +86,8 @@ check_steps <- function(steps, net) {
 }
 
 check_runnable <- function(net, stochastic) {
-  check_model(net, "to run it forward")
-  if (check_flag(stochastic) && all(vapply(net$rules, function(rule) is.null(rule$counts), NA))) {
+  accuracy <- check_model(net, "to run it forward")$accuracy
+  if (check_flag(stochastic) && all(is.na(accuracy))) {
     fail("no_probabilities", c(
       "The rules of {.arg net} were not fitted to data, so they have no probabilities.",
       i = "Use {.code stochastic = FALSE}."
@@ -127,7 +127,7 @@ clamped_levels <- function(knockout, forced, net) {
 # Genes x samples; NULL for a network without data.
 observed_states <- function(net) {
   if (!is.null(net$data) && !is.null(net$details$quantizer)) {
-    fill_states(apply_quantizer(net$details$quantizer, net$data$values), net$data)
+    add_states(list(course = net$data), net$details$quantizer)$filled
   }
 }
 
@@ -154,7 +154,7 @@ start_states <- function(start, net, runs, stochastic) {
 
 # A gene without regulators settles at its commonest level, so holding it there shows nothing.
 note_idle_holds <- function(effects, net) {
-  constant <- names(net$rules)[lengths(rule_part(net$rules, "predictors")) == 0L]
+  constant <- names(net$rules)[rule_columns(net$rules, net$levels)$sizes == 0L]
   idle <- intersect(effects$gene[effects$held & effects$differs == 0], constant)
   if (length(idle) > 0L) {
     tell("idle", c(
@@ -166,14 +166,16 @@ note_idle_holds <- function(effects, net) {
 
 compare_runs <- function(model, starts, steps, seeds, clamped) {
   cells <- nrow(starts) * (steps + 1)
-  baseline <- perturbed <- differs <- 0
+  baseline <- perturbed <- differs <- 0L
+  over_runs <- function(x) if (length(x) > cells) as.vector(rowSums(x, dims = 2L)) else x
   for (batch in split(seq_along(seeds), (seq_along(seeds) * cells) %/% BATCH_STATE_CELLS)) {
     free <- run_model(model, starts[, batch], steps, seeds[batch])
     held <- run_model(model, starts[, batch], steps, seeds[batch], clamped)
-    baseline <- baseline + rowSums(free, dims = 2L)
-    perturbed <- perturbed + rowSums(held, dims = 2L)
-    differs <- differs + rowSums(free != held, dims = 2L)
+    baseline <- baseline + over_runs(free)
+    perturbed <- perturbed + over_runs(held)
+    differs <- differs + over_runs(free != held)
   }
+  dim(baseline) <- dim(perturbed) <- dim(differs) <- c(nrow(starts), steps + 1L)
   after_start <- function(sums) rowMeans(sums[, -1L, drop = FALSE]) / length(seeds)
   list(
     baseline = after_start(baseline), perturbed = after_start(perturbed),

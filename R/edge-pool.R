@@ -95,7 +95,7 @@ edge_odds <- function(edges, prior, genes) {
     return(NULL)
   }
   listed <- pair_key(match(prior$regulator, genes), match(prior$target, genes), genes)
-  found <- match(pair_key(edges$regulator, edges$target, genes), listed, nrow(prior) + 1L)
+  found <- match(edge_keys(edges, genes), listed, nrow(prior) + 1L)
   c(prior$weight, 1)[found]
 }
 

@@ -44,7 +44,7 @@ pair_key <- function(regulator, target, genes) {
   (target - 1) * as.double(length(genes)) + regulator
 }
 
-edge_keys <- function(edges, genes, directed) {
+edge_keys <- function(edges, genes, directed = TRUE) {
   if (directed) {
     pair_key(edges$regulator, edges$target, genes)
   } else {

@@ -16,36 +16,40 @@ bnet_lines <- function(net) {
 }
 
 formula_lines <- function(rules) {
-  c("targets, factors", paste0(names(rules), ", ", boolnet_formulas(rules)))
+  c("targets, factors", paste0(rules$ids, ", ", boolnet_formulas(rules)))
 }
 
 boolnet_formulas <- function(rules) {
-  rules <- lapply(rules, function(rule) {
-    late <- rule$lags > 1L
-    rule$predictors[late] <- sprintf("%s[-%d]", rule$predictors[late], rule$lags[late])
-    rule
-  })
-  fill_templates(rules, function(output, slots) {
-    formula <- boolean_formula(output, slots)
-    # A predictor may change a rule's probabilities but not its output. It is still an edge.
-    idle <- slots[!vapply(slots, grepl, NA, formula, fixed = TRUE)]
-    if (length(idle) == 0L) {
-      return(formula)
-    }
-    # BoolNet::toSBML() cannot write a constant within a formula.
-    if (formula == "0") formula <- sprintf("%1$s & !%1$s", idle[1L])
-    parts <- c(setdiff(formula, "1"), sprintf("%1$s | !%1$s", idle))
-    paste(sprintf("(%s)", parts), collapse = " & ")
-  })
+  late <- rules$lags > 1L
+  labels <- replace(
+    rules$predictors, late, sprintf("%s[-%d]", rules$predictors[late], rules$lags[late])
+  )
+  fill_templates(rules, labels, 2L, boolnet_templates)
 }
 
-# Past this many inputs, the shortest sum of products is slow to find and may be very long.
+# Past this many inputs, the shortest sum of products may be very long.
 MOST_MINIMISED_INPUTS <- 8L
 
-boolean_formula <- function(output, slots) {
-  if (length(slots) <= MOST_MINIMISED_INPUTS || all(output == output[1L])) {
-    return(rule_text(new_rule(slots, output), 2L))
-  }
+boolnet_templates <- function(outputs, sizes, levels) {
+  idle <- regroup(is.na(rule_signs(sizes, as.integer(unlist(outputs)), levels)), sizes)
+  large <- sizes > MOST_MINIMISED_INPUTS & !vapply(idle, all, NA)
+  formulas <- character(length(sizes))
+  formulas[!large] <- shortest_formulas(outputs[!large], sizes[!large], levels)
+  formulas[large] <- each_table(boolean_tree)(outputs[large], sizes[large], levels)
+  lacking <- vapply(idle, any, NA)
+  replace(formulas, lacking, as.character(Map(mention_idle, formulas[lacking], idle[lacking])))
+}
+
+# A predictor may change a rule's probabilities but not its output. It is still an edge.
+mention_idle <- function(formula, idle) {
+  slots <- slot_names(length(idle))[idle]
+  # BoolNet::toSBML() cannot write a constant within a formula.
+  if (formula == "0") formula <- sprintf("%1$s & !%1$s", slots[1L])
+  parts <- c(formula[formula != "1"], sprintf("%1$s | !%1$s", slots))
+  paste(sprintf("(%s)", parts), collapse = " & ")
+}
+
+boolean_tree <- function(output, slots) {
   test <- function(slot, level) paste0(if (level == 0L) "!", slot)
   join <- function(operator, operands) {
     sprintf("(%s)", paste(operands, collapse = if (operator == "and") " & " else " | "))
@@ -75,7 +79,7 @@ read_bnet <- function(lines, file) {
   rules <- formula_rules(formulas, targets)
   unread <- vapply(rules, is.null, NA)
   if (any(unread)) refuse(which.max(unread), "is not a Boolean formula")
-  ids <- union(targets, unlist(rule_part(rules, "predictors")))
+  ids <- union(targets, rule_columns(rules, 2L)$predictors)
   model_network(ids, stats::setNames(rules, targets), 2L, lines)
 }
 

@@ -110,6 +110,11 @@ survey_values <- function(values) {
   list(least = found[1L], most = found[2L], size = max(abs(found[1:2])), whole = found[3L] == 1)
 }
 
+has_infinite <- function(values) {
+  survey <- survey_values(values)
+  survey$least == -Inf || survey$most == Inf
+}
+
 has_nan <- function(values) {
   !isS4(values) && anyNA(values) && any(is.nan(values))
 }
@@ -138,16 +143,8 @@ handle_gaps <- function(source, max_missing) {
   set_aside(source, which(hopeless), reason)
 }
 
-# Three samples clear nearly every gene, which saves a pass over the rest.
 record_flat_genes <- function(source) {
-  values <- source$values
-  last <- ncol(values)
-  differs <- values[, 1L] != values[, last] | values[, 1L] != values[, (last + 1L) %/% 2L]
-  suspects <- values[!differs %in% TRUE, , drop = FALSE]
-  if (nrow(suspects) == 0L || last == 1L) {
-    return(source)
-  }
-  flat <- rownames(suspects)[is_flat(suspects)]
+  flat <- if (ncol(source$values) > 1L) rownames(source$values)[is_flat(source$values)]
   add_record(source, flat, "kept, but unused in inference", "never changes")
 }
 

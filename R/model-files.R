@@ -5,37 +5,14 @@ MAX_RULE_PATTERNS <- 2^20
 MAX_MODEL_PATTERNS <- 2^25
 EVIDENCE_COLUMNS <- c("score", "p_value", "q_value")
 
-# A rule for every gene, named by gene, with the predictors under their identifiers.
+# The rule_columns() of a rule for every gene, with the genes' `ids` and each predictor's number as
+# `inputs`. Predictors go under their identifiers.
 exported_rules <- function(net) {
-  rules <- complete_rules(net$rules, net$genes, net$levels)
-  ids <- model_names(net$genes)
-  predictors <- rule_part(rules, "predictors")
-  inputs <- regroup(match(unlist(predictors), net$genes), lengths(predictors))
-  rules <- Map(function(rule, inputs) {
-    list(predictors = ids[inputs], inputs = inputs, lags = rule$lags, output = rule$output)
-  }, rules, inputs)
-  stats::setNames(rules, ids)
-}
-
-has_lags <- function(rules) {
-  any(unlist(rule_part(rules, "lags")) > 1L)
-}
-
-# The text of each rule. `template(output, slots)` writes one with `slots` for its predictors; many
-# genes share a truth table, so it is called once for each table.
-fill_templates <- function(rules, template) {
-  outputs <- rule_part(rules, "output")
-  keys <- vapply(outputs, function(output) intToUtf8(output + 48L), "")
-  first <- which(!duplicated(keys))
-  templates <- vapply(rules[first], function(rule) {
-    template(rule$output, sprintf("slot%d_", seq_along(rule$predictors)))
-  }, "")
-  pieces <- strsplit(gsub("slot([0-9]+)_", "\r\\1\r", templates), "\r", fixed = TRUE)
-  as.character(Map(function(pieces, rule) {
-    slots <- seq_along(pieces) %% 2L == 0L
-    pieces[slots] <- rule$predictors[as.integer(pieces[slots])]
-    paste(pieces, collapse = "")
-  }, pieces[match(keys, keys[first])], rules))
+  rules <- rule_columns(complete_rules(net$rules, net$genes, net$levels), net$levels)
+  rules$ids <- model_names(net$genes)
+  rules$inputs <- match(rules$predictors, net$genes)
+  rules$predictors <- rules$ids[rules$inputs]
+  rules
 }
 
 # A formula for the patterns that are `wanted`, as a decision tree; NULL where all are. It is short
@@ -89,8 +66,8 @@ model_network <- function(ids, rules, levels, evidence = character(), names = id
     identical(rules[[id]], new_rule(id, seq_len(levels) - 1L))
   }, NA)
   rules <- rules[!names(rules) %in% inputs[keeps_level]]
-  predictors <- rule_part(rules, "predictors")
-  predictors <- regroup(genes[match(unlist(predictors), ids)], lengths(predictors))
+  columns <- rule_columns(rules, levels)
+  predictors <- regroup(genes[match(columns$predictors, ids)], columns$sizes)
   rules <- Map(`[[<-`, rules, "predictors", predictors)
   names(rules) <- genes[match(names(rules), ids)]
   wiring <- rule_edges(rules, levels)

@@ -31,7 +31,7 @@ summary.gene_network <- function(object, n = 10, ...) {
     edges = sum(edges$selected), tests = net$tests,
     passing = if (calibrated) sum(passes & between, na.rm = TRUE) else NA_integer_,
     passing_selected = sum(passes & between & edges$selected, na.rm = TRUE),
-    accuracy = mean_or_na(rule_accuracy(net$rules)),
+    accuracy = mean_or_na(rule_accuracy(net)),
     chance = mean_or_na(if (is.null(net$details$fdr)) net$details$chance),
     design = if (!is.null(net$data)) describe_design(net$data),
     notes = c(net$notes, set_aside_note(net)),

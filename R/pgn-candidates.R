@@ -21,7 +21,7 @@ search_cost <- function(job, genes) {
   size <- pmin(settings$size, candidates)
   by_size <- c(400, 3, 1, 3, 8)[size] * if (settings$levels == 3L) c(2, 4, 10, 15, 20)[size] else 1
   by_length <- if (length(job$to) < 255L) 1 + length(job$to) / 150 else 4 + length(job$to) / 60
-  weights <- pgn_weights(pgn_criterion(settings), moves_per_target(job))
+  weights <- pgn_weights(rule_criterion(settings), moves_per_target(job))
   choose(candidates, size) * length(job$targets) * by_size * by_length * sum(weights)
 }
 

@@ -40,7 +40,7 @@ posterior_edges <- function(block, shared, odds, sets, threads, progress) {
   score[!tested] <- evidence[!tested] <- NA
   score[odds == Inf] <- 1
   in_rule <- array(FALSE, dim(odds))
-  in_rule[cbind(unlist(sets), rep(real, lengths(sets)))] <- TRUE
+  in_rule[cbind(sets$members, rep(real, sets$sizes))] <- TRUE
   columns <- list(
     score = score, evidence = evidence, selected = in_rule, candidate = row(odds),
     sign = covariance_signs(shared$predictors, shared$targets[, block, drop = FALSE])

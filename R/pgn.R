@@ -121,10 +121,6 @@ check_search_job <- function(job) {
   }
 }
 
-pgn_criterion <- function(settings) {
-  if (isTRUE(settings$penalty)) "penalised" else settings$criterion %||% "cod"
-}
-
 # A block holds a few numbers per lane for each candidate and each transition.
 pgn_block_size <- function(job) {
   has_odds <- job$calibrate || !is.null(job$prior) || !job$settings$self_loops
@@ -143,7 +139,7 @@ pgn_shared <- function(job) {
   settings <- job$settings[c("size", "levels", "self_loops")]
   shared <- c(lay_out(job$states, job$filled), settings, list(
     candidates = candidates, target_names = job$targets, prior = job$search_prior,
-    criterion = pgn_criterion(job$settings), threshold = job$settings$imp_threshold,
+    criterion = rule_criterion(job$settings), threshold = job$settings$imp_threshold,
     moves = job$moves, moves_each = moves_per_target(job)
   ))
   shared$twins <- twin_groups(shared$predictors, shared$levels)
@@ -188,29 +184,25 @@ search_block <- function(block, shared, threads, progress) {
   }
   each <- search_weight(shared$criterion) / sum(pgn_weights(shared$criterion, shared$moves_each))
   result <- search(shared, function(done) progress(done * each))
-  by_chance <- .Call(
-    call_fit_rules, shared$decoupled$predictors, shared$decoupled$targets[, block, drop = FALSE],
-    search(shared$decoupled, function(done) progress((1 + done) * each))$sets, shared$levels
-  )
-  result$chance <- table_scores(by_chance$counts, "accuracy")
+  decoupled <- c(shared$decoupled, shared[c("levels", "candidates")])
+  by_chance <- search(decoupled, function(done) progress((1 + done) * each))
+  decoupled$targets <- decoupled$targets[, block, drop = FALSE]
+  result$chance <- rule_columns(fit_sets(decoupled, by_chance, "accuracy")$rules, shared$levels)$score
   result$edges <- posterior_edges(
-    block, shared, odds, result$sets, threads, function(done) progress(done + (1 - done) * 2 * each)
+    block, shared, odds, result, threads, function(done) progress(done + (1 - done) * 2 * each)
   )
   result
 }
 
 finish_pgn <- function(job, blocks, shared) {
   gather <- function(part) do.call(c, lapply(blocks, `[[`, part))
-  sets <- gather("sets")
-  members <- unlist(sets)
-  rules <- fit_rules(
-    job, stats::setNames(regroup(job$candidates$gene[members], lengths(sets)), job$targets),
-    regroup(job$candidates$lag[members], lengths(sets)), shared$criterion, gather("tied")
-  )
+  sets <- lapply(rlang::set_names(c("members", "sizes", "tied")), gather)
+  fitted <- fit_sets(shared, sets, shared$criterion)
+  rules <- stats::setNames(fitted$rules, job$targets)
   edges <- if (job$calibrate) {
     pool_edges(job, lapply(blocks, `[[`, "edges"), unique(job$candidates$gene))
   } else {
-    uncalibrated_edges(job, rules, members, shared$criterion)
+    uncalibrated_edges(job, sets, fitted$lost)
   }
   finish_rule_inference(
     job, describe_candidates(edges, job, shared$twins), rules,
@@ -224,15 +216,14 @@ finish_pgn <- function(job, blocks, shared) {
   )
 }
 
-uncalibrated_edges <- function(job, rules, members, criterion) {
+# A regulator that a rule reads at several lags keeps its best.
+uncalibrated_edges <- function(job, sets, lost) {
   genes <- rownames(job$course$values)
-  target <- rep(match(job$targets, genes), lengths(rule_part(rules, "predictors")))
-  edges <- list2DF(list(
-    regulator = match(job$candidates$gene, genes)[members], target = target,
-    score = score_lost_without(job, rules, criterion), candidate = as.integer(members)
-  ))
-  edges <- edges[order(-edges$score), ]
-  edges[!duplicated(pair_key(edges$regulator, edges$target, genes)), ]
+  edges <- take_rows(list(
+    regulator = match(job$candidates$gene, genes)[sets$members],
+    target = rep(match(job$targets, genes), sets$sizes), score = lost, candidate = sets$members
+  ), order(-lost))
+  take_rows(edges, !duplicated(edge_keys(edges, genes)))
 }
 
 # Turns each edge's candidate number into what the user needs to know of that candidate.

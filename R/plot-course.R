@@ -23,12 +23,11 @@ plot.time_course <- function(x, genes = NULL, quantization = "zscore", levels = 
   }
   marks <- NULL
   if (!is.null(quantization)) {
-    settings <- check_quantization(quantization)
-    quantizer <- fit_quantizer(values, settings$method, levels, settings$cuts)
+    quantizer <- train_quantizer(values, quantization, levels)
     marks <- level_marks(quantizer, values, shown, data)
     subtitle <- c(subtitle, sprintf(
       "%s show the %d levels of the %s quantiser.",
-      if (is.null(quantizer$cuts)) "Shapes" else "Dashed thresholds", levels, settings$method
+      if (is.null(quantizer$cuts)) "Shapes" else "Dashed thresholds", levels, quantizer$method
     ))
   }
   new_plot(

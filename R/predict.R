@@ -51,7 +51,9 @@ model_scale.gene_network <- predict_next.gene_network
 
 #' @export
 has_sound_model.rule_network <- function(net) { # nolint: object_name_linter.
+  method <- net$settings[c("criterion", "method")]
   are_lags(net$details$depth) && length(net$details$depth) == 1L &&
+    isTRUE(unlist(method) %in% c("cod", "mi", "gabni", "mibni")) &&
     isTRUE(net$details$quantizer$levels == net$levels) && identical(names(net$rules), net$targets)
 }
 
@@ -85,23 +87,23 @@ states_of <- function(net, course, genes) {
 
 #' @export
 predict_next.rule_network <- function(net, course) {
-  check_model(net, "to predict", "object")
-  wiring <- rule_edges(net$rules, net$levels)
-  states <- fill_states(states_of(net, course, unique(wiring$regulator)), course)
+  rules <- check_model(net, "to predict", "object")
+  genes <- unique(rules$predictors)
+  states <- fill_states(states_of(net, course, genes), course)
+  row <- match(rules$predictors, genes)
   position <- series_position(course)
-  sizes <- lengths(rule_part(net$rules, "predictors"))
-  rule <- rep(seq_along(sizes), sizes)
-  pattern <- matrix(0, length(sizes), ncol(states))
-  for (edges in split(seq_along(rule), list(wiring$lag, sequence(sizes)), drop = TRUE)) {
-    lag <- wiring$lag[edges[1L]]
-    columns <- ifelse(position >= lag, seq_along(position) - lag + 1L, NA_integer_)
-    read <- states[wiring$regulator[edges], columns, drop = FALSE]
-    pattern[rule[edges], ] <- pattern[rule[edges], ] * net$levels + read
+  rule <- rep(seq_along(rules$sizes), rules$sizes)
+  pattern <- matrix(0L, length(rules$sizes), ncol(states))
+  for (edges in split(seq_along(rule), sequence(rules$sizes))) {
+    for (lag in unique(rules$lags[edges])) {
+      own <- edges[rules$lags[edges] == lag]
+      columns <- ifelse(position >= lag, seq_along(position) - lag + 1L, NA_integer_)
+      pattern[rule[own], ] <- pattern[rule[own], ] * net$levels + states[row[own], columns]
+    }
   }
-  outputs <- rule_part(net$rules, "output")
-  first <- cumsum(lengths(outputs)) - lengths(outputs) + 1
+  patterns <- net$levels^rules$sizes
   matrix(
-    as.integer(unlist(outputs))[first + pattern], length(sizes),
+    rules$outputs[as.integer(cumsum(patterns) - patterns + 1) + pattern], length(patterns),
     dimnames = list(names(net$rules), colnames(course$values))
   )
 }

@@ -41,27 +41,24 @@ prune_model.gene_network <- function(net) {
 #' @export
 prune_model.rule_network <- function(net) {
   check_inferred(net, "to fit the rules again")
-  check_model(net, "to prune")
+  tied <- check_model(net, "to prune")$tied
   genes <- net$genes
-  job <- list(course = net$data, depth = net$details$depth, quantizer = net$details$quantizer)
-  job$states <- apply_quantizer(job$quantizer, job$course$values)
-  job$filled <- fill_states(job$states, job$course)
+  job <- list(course = net$data, depth = net$details$depth, settings = net$settings)
+  job <- add_states(job, net$details$quantizer)
   wiring <- rule_edges(net$rules, net$levels)
   wiring$kept <- net$edges$selected[wiring_rows(wiring, net$edges, genes)] %in% TRUE
-  changed <- unique(wiring$target[!wiring$kept])
-  left <- wiring[wiring$kept & wiring$target %in% changed, ]
-  if (!is.null(net$settings$imp_threshold)) left <- left[reduce_again(left, job, net$settings), ]
-  target <- factor(left$target, changed)
-  net$rules[changed] <- fit_rules(
-    job, split(left$regulator, target), unname(split(left$lag, target)),
-    pgn_criterion(net$settings), unlist(rule_part(net$rules[changed], "tied")) %||% numeric()
-  )
+  changed <- names(net$rules) %in% wiring$target[!wiring$kept]
+  targets <- names(net$rules)[changed]
+  left <- take_rows(wiring, wiring$kept & wiring$target %in% targets)
+  if (!is.null(net$settings$imp_threshold)) left <- take_rows(left, reduce_again(left, job))
+  net$rules[changed] <- fit_rules(job, left, targets, tied[changed])
   net$edges <- mark_rule_edges(net$edges, net$rules, net$levels, genes)
   net
 }
 
 # The rows of `wiring` that outlast the IMP reduction of each target's predictors.
-reduce_again <- function(wiring, job, settings) {
+reduce_again <- function(wiring, job) {
+  settings <- job$settings
   to <- transitions(job$course, job$depth)$to
   predictors <- lagged_states(job$filled, to, wiring$regulator, wiring$lag)
   by_target <- split(seq_len(nrow(wiring)), factor(wiring$target, unique(wiring$target)))
@@ -72,9 +69,9 @@ reduce_again <- function(wiring, job, settings) {
     rows <- by_target[[target]]
     reduced <- best_sets(
       predictors[, rows, drop = FALSE], targets[, target, drop = FALSE], job$quantizer$levels,
-      length(rows), pgn_criterion(settings), 1L, settings$imp_threshold,
+      length(rows), rule_criterion(settings), 1L, settings$imp_threshold,
       if (any(required[rows])) matrix(ifelse(required[rows], Inf, 1))
     )
-    rows[reduced$sets[[1L]]]
+    rows[reduced$members]
   })))
 }

@@ -54,10 +54,9 @@ MAX_LEVELS <- 100L
 
 plain_values <- function(x) {
   if (length(x) == 0L) refuse_argument(x, "x", "a matrix with at least one gene and one sample")
-  if (!is.double(x)) storage.mode(x) <- "double"
-  # The sum is a cheap way to rule out infinite values.
-  infinite <- if (!is.finite(sum(x, na.rm = TRUE))) is.infinite(x)
-  if (any(infinite)) {
+  x <- as_doubles(x)
+  if (has_infinite(x)) {
+    infinite <- is.infinite(x)
     rows <- which(rowSums(infinite) > 0)
     genes <- name_some(rownames(x)[rows] %||% paste("row", rows)) # nolint: object_usage_linter.
     tell("infinite", "Infinite values are taken as missing in {genes}.")

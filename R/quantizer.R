@@ -25,6 +25,12 @@ fit_quantizer <- function(values, method = "zscore", levels = 2L, cuts = NULL) {
   quantizer
 }
 
+# The same from the `quantization` argument of a method or a plot.
+train_quantizer <- function(values, quantization, levels) {
+  quantization <- check_quantization(quantization)
+  fit_quantizer(values, quantization$method, levels, quantization$cuts)
+}
+
 is_quantizer <- function(x) {
   are_cuts <- function(cuts) {
     is.null(cuts) || is.numeric(cuts) && isTRUE(ncol(cuts) == x$levels - 1L)

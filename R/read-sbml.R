@@ -12,7 +12,7 @@ read_sbml <- function(file) {
   initial <- sbml_number(species, "initialLevel")
   fixed <- which(constant & !is.na(initial) & !ids %in% names(rules))
   rules[ids[fixed]] <- lapply(initial[fixed], new_rule, predictors = character())
-  if (!all(vapply(rules, is_whole_rule, NA, levels))) refuse_sbml("has a level out of range")
+  if (is.null(rule_columns(rules, levels))) refuse_sbml("has a level out of range")
   names <- xml2::xml_attr(species, "name")
   evidence <- strsplit(xml2::xml_text(sbml_nodes(model, "//own:evidence")), "\n", fixed = TRUE)
   model_network(

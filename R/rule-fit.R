@@ -2,11 +2,14 @@
 
 # Adds the quantiser, the levels (`states`, with gaps) and the regulators' view of them (`filled`).
 quantize_job <- function(job, quantization, levels) {
-  quantization <- check_quantization(quantization)
-  job$quantizer <- fit_quantizer(job$course$values, quantization$method, levels, quantization$cuts)
-  job$states <- apply_quantizer(job$quantizer, job$course$values)
+  note_uneven_steps(add_states(job, train_quantizer(job$course$values, quantization, levels)))
+}
+
+add_states <- function(job, quantizer) {
+  job$quantizer <- quantizer
+  job$states <- apply_quantizer(quantizer, job$course$values)
   job$filled <- fill_states(job$states, job$course)
-  note_uneven_steps(job)
+  job
 }
 
 fill_states <- function(states, course) {
@@ -20,92 +23,55 @@ fill_states <- function(states, course) {
 # Transitions x genes: each gene's level `lags` samples before the end of each transition.
 lagged_states <- function(states, to, genes, lags = 1L) {
   rows <- match(genes, rownames(states))
-  if (length(lags) == 1L) {
-    return(t(unname(states[rows, to - lags, drop = FALSE])))
+  lagged <- function(rows, lag) t(unname(states[rows, to - lag, drop = FALSE]))
+  result <- lagged(rows, lags[1L])
+  for (lag in setdiff(lags, lags[1L])) result[, lags == lag] <- lagged(rows[lags == lag], lag)
+  result
+}
+
+# In the order of the C core's rule_criterion.
+RULE_CRITERIA <- c("cod", "mi", "penalised", "accuracy", "one_pattern")
+
+rule_criterion <- function(settings) {
+  if (isTRUE(settings$penalty)) {
+    return("penalised")
   }
-  matrix(states[cbind(rep(rows, each = length(to)), as.vector(outer(to, lags, `-`)))], length(to))
+  settings$criterion %||% if (settings$method == "mibni") "one_pattern" else "accuracy"
 }
 
-# sets: a list, named by target, of predictor names. lags: a list like it, or NULL for one step.
-fit_rules <- function(job, sets, lags = NULL, criterion = "cod", tied = NA_real_) {
-  lags <- lags %||% lapply(lengths(sets), rep.int, x = 1L)
-  tables <- fit_tables(job, names(sets), sets, lags)
-  scores <- table_scores(tables$counts, criterion)
-  stats::setNames(
-    .mapply(new_rule, list(unname(sets), tables$output, tables$counts, lags, scores, tied), NULL),
-    names(sets)
-  )
-}
-
-fit_tables <- function(job, targets, sets, lags) {
-  to <- transitions(job$course, job$depth)$to
-  genes <- as.character(unlist(sets, use.names = FALSE))
-  steps <- as.integer(unlist(lags, use.names = FALSE))
-  key <- pair_key(match(genes, rownames(job$states)), steps, rownames(job$states))
-  first <- !duplicated(key)
+# `data` holds `predictors` and `targets` as best_sets() takes them, their `levels`, and the gene
+# and lag of each predictor in `candidates`. `sets` is as best_sets() gives it. Returns the `rules`,
+# and for each member the score `lost` without it.
+fit_sets <- function(data, sets, criterion) {
+  data[c("genes", "lags")] <- data$candidates[c("gene", "lag")]
   .Call(
-    call_fit_rules, lagged_states(job$filled, to, genes[first], steps[first]),
-    lagged_states(job$states, to, targets, 0L), regroup(match(key, key[first]), lengths(sets)),
-    job$quantizer$levels
+    call_fit_rules, data, sets$members, sets$sizes, match(criterion, RULE_CRITERIA) - 1L,
+    sets$tied %||% rep(NA_real_, length(sets$sizes))
   )
 }
 
-# The "cod", "mi" (in bits), "penalised" MI or "accuracy" of each table of patterns x levels.
-table_scores <- function(tables, criterion) {
-  if (length(tables) == 0L) {
-    return(numeric())
-  }
-  counts <- do.call(rbind, tables)
-  table <- rep(seq_along(tables), lengths(tables) / ncol(counts))
-  by_table <- function(x) unname(rowsum(x, table, reorder = FALSE))
-  totals <- by_table(counts)
-  if (criterion %in% c("cod", "accuracy")) {
-    right <- by_table(row_max(counts))[, 1L]
-    guessed <- if (criterion == "cod") row_max(totals) else 0
-    return((right - guessed) / pmax(1, rowSums(totals) - guessed))
-  }
-  seen <- rowSums(counts)
-  gain <- ifelse(seen > 0, row_entropy(totals)[table] - row_entropy(counts), 0)
-  weight <- seen + (criterion == "penalised")
-  by_table(weight * gain)[, 1L] / pmax(1, by_table(weight)[, 1L])
-}
-
-row_entropy <- function(counts) {
-  shares <- counts / pmax(1, rowSums(counts))
-  -rowSums(shares * log2(shares + (shares == 0)))
-}
-
-rule_part <- function(rules, part) {
-  lapply(unname(rules), `[[`, part)
-}
-
-# One row per predictor of each rule. The sign is NA where the output never depends on it.
-rule_edges <- function(rules, levels) {
-  predictors <- rule_part(rules, "predictors")
-  list2DF(list(
-    regulator = as.character(unlist(predictors)),
-    target = as.character(rep(names(rules), lengths(predictors))),
-    lag = as.integer(unlist(rule_part(rules, "lags"))),
-    sign = .Call(call_rule_signs, rules, as.integer(levels))
-  ))
-}
-
-# For each row of rule_edges(), how much of its rule's score is lost without that predictor.
-score_lost_without <- function(job, rules, criterion) {
-  sizes <- lengths(rule_part(rules, "predictors"))
-  rule <- rep(seq_along(rules), sizes)
-  others <- rep(cumsum(sizes)[rule] - sizes[rule], sizes[rule]) + sequence(sizes[rule])
-  others <- others[others != rep(seq_along(rule), sizes[rule])]
-  without <- function(part) regroup(unlist(rule_part(rules, part))[others], sizes[rule] - 1L)
-  tables <- fit_tables(job, names(rules)[rule], without("predictors"), without("lags"))
-  unlist(rule_part(rules, "score"))[rule] - table_scores(tables$counts, criterion)
+# The rules of `targets`, from the `regulator`, `target` and `lag` of their edges.
+fit_rules <- function(job, wiring, targets, tied = NULL) {
+  to <- transitions(job$course, job$depth)$to
+  target <- match(wiring$target, targets)
+  candidate <- group_numbers(wiring[c("regulator", "lag")])
+  candidates <- take_rows(list(gene = wiring$regulator, lag = wiring$lag), !duplicated(candidate))
+  data <- list(
+    predictors = lagged_states(job$filled, to, candidates$gene, candidates$lag),
+    targets = lagged_states(job$states, to, targets, 0L), levels = job$quantizer$levels,
+    candidates = candidates
+  )
+  sets <- list(
+    members = candidate[order(target)], sizes = tabulate(target, length(targets)), tied = tied
+  )
+  stats::setNames(fit_sets(data, sets, rule_criterion(job$settings))$rules, targets)
 }
 
 # The row of a network's `edges` for each row of rule_edges().
 wiring_rows <- function(wiring, edges, genes) {
   match(
     pair_key(match(wiring$regulator, genes), match(wiring$target, genes), genes),
-    pair_key(edges$regulator, edges$target, genes)
+    edge_keys(edges, genes)
   )
 }
 
@@ -114,7 +80,7 @@ mark_rule_edges <- function(edges, rules, levels, genes) {
   wiring <- rule_edges(rules, levels)
   rows <- wiring_rows(wiring, edges, genes)
   signed <- !is.na(rows) & !is.na(wiring$sign)
-  edges$selected <- seq_len(nrow(edges)) %in% rows
+  edges$selected <- replace(logical(nrow(edges)), rows[!is.na(rows)], TRUE)
   edges$sign <- edges$sign %||% rep(NA_integer_, nrow(edges))
   edges$sign[rows[signed]] <- wiring$sign[signed]
   edges

@@ -29,24 +29,12 @@ rule_table <- function(net) {
 }
 
 tabulate_rules <- function(rules, levels) {
-  wiring <- rule_edges(rules, levels)
-  predictors <- regroup(
-    predictor_labels(wiring$regulator, wiring$lag), lengths(rule_part(rules, "predictors"))
-  )
-  number <- function(part) vapply(rule_part(rules, part), function(x) as.double(x %||% NA)[1L], 0)
-  list2DF(list(
-    target = names(rules), predictors = vapply(predictors, paste, "", collapse = ", "),
-    rule = rule_texts(rules, levels), score = number("score"),
-    accuracy = rule_accuracy(rules), tied = number("tied")
+  columns <- rule_columns(rules, levels)
+  labels <- predictor_labels(columns$predictors, columns$lags)
+  list2DF(c(
+    list(target = names(rules), predictors = join_groups(labels, columns$sizes, ", ")),
+    list(rule = rule_texts(rules, levels)), columns[c("score", "accuracy", "tied")]
   ))
-}
-
-# NA for a rule that was not fitted to data.
-rule_accuracy <- function(rules) {
-  vapply(unname(rules), function(rule) {
-    right <- rule$counts[seq_along(rule$output) + rule$output * length(rule$output)]
-    if (sum(rule$counts) > 0) sum(right) / sum(rule$counts) else NA_real_
-  }, 0)
 }
 
 #' @rdname rule_table
@@ -60,10 +48,10 @@ truth_table <- function(net, target) {
   counts <- rule$counts %||% matrix(NA_integer_, length(rule$output), levels)
   seen <- as.integer(rowSums(counts))
   symbol <- level_labels(levels)[rule$output + 1L]
-  symbol[which(rowSums(counts == row_max(counts)) > 1L)] <- "-"
+  symbol[which(rowSums(counts == row_ranges(counts)$most) > 1L)] <- "-"
   symbol[which(seen == 0L)] <- "*"
   chances <- counts / replace(seen, seen == 0L, NA)
-  if (is.null(rule$counts)) chances <- rule_chances(rule, levels)
+  if (is.null(rule$counts)) chances <- t(rule_chances(rule_columns(list(rule), levels), levels))
   colnames(chances) <- if (levels == 2L) c("p_0", "p_1") else c("p_down", "p_same", "p_up")
   outcome <- data.frame(output = rule$output + lowest, symbol = symbol, n = seen, chances)
   patterns <- as.data.frame(rule_patterns(length(rule$predictors), levels) + lowest)

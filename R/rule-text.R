@@ -1,126 +1,99 @@
-# A rule as a shortest formula: a sum of products in which each literal allows some levels of one
-# predictor.
-
-# Past this many possible products, the formula lists patterns instead of seeking the shortest.
-MOST_PRODUCTS <- 3^11
-MOST_COVER_STEPS <- 300L
-# In literals: so much that fewer products always win.
-PRODUCT_COST <- 1000
+# Rules as text. Many rules share a truth table, so each table is written once, as a template with a
+# slot for each predictor.
 
 # Two levels give R code such as `G3 & !G7`. Three give `+1 if A > 0 & B < 1; -1 if A < 0; else 0`.
-rule_text <- function(rule, levels) {
-  rule_texts(list(rule), levels)
-}
-
-# Many rules share a truth table, which is then minimised once.
 rule_texts <- function(rules, levels) {
-  outputs <- rule_part(rules, "output")
-  keys <- vapply(outputs, function(output) rawToChar(as.raw(output + 48L)), "")
-  templates <- lapply(outputs[!duplicated(keys)], rule_template, levels)[match(keys, unique(keys))]
-  predictors <- rule_part(rules, "predictors")
-  labels <- predictor_labels(
-    as.character(unlist(predictors)), unlist(rule_part(rules, "lags")), TRUE
-  )
-  as.character(.mapply(function(template, labels) {
-    paste0(template$text, c(labels[template$slots], ""), collapse = "")
-  }, list(templates, regroup(labels, lengths(predictors))), NULL))
+  columns <- rule_columns(rules, levels)
+  labels <- predictor_labels(columns$predictors, columns$lags, TRUE)
+  fill_templates(columns, labels, levels, shortest_formulas)
 }
 
 predictor_labels <- function(genes, lags, quote = FALSE) {
-  odd <- quote & make.names(genes) != genes
-  genes[odd] <- paste0("`", gsub("([`\\\\])", "\\\\\\1", genes[odd]), "`")
-  paste0(genes, ifelse(lags > 1L, paste0("[t-", lags, "]"), ""))
+  if (quote) {
+    genes <- for_each_value(genes, function(genes) {
+      odd <- make.names(genes) != genes
+      replace(genes, odd, paste0("`", gsub("([`\\\\])", "\\\\\\1", genes[odd]), "`"))
+    })
+  }
+  late <- lags > 1L
+  replace(genes, late, paste0(genes[late], "[t-", lags[late], "]"))
 }
 
 level_labels <- function(levels) {
   if (levels == 2L) c("0", "1") else c("-1", "0", "+1")
 }
 
-# The formula as pieces of `text`, with the predictor of a slot after each but the last.
-rule_template <- function(output, levels) {
-  used <- sort(unique(output))
-  formula <- if (length(used) == 1L) {
-    level_labels(levels)[used + 1L]
-  } else if (levels == 2L) {
-    sum_of_products(output == 1L, levels)
-  } else {
-    rest <- used[which.max(tabulate(output + 1L)[used + 1L])]
-    cases <- vapply(rev(setdiff(used, rest)), function(level) {
-      paste(level_labels(levels)[level + 1L], "if", sum_of_products(output == level, levels))
-    }, "")
-    paste0(paste(cases, collapse = "; "), "; else ", level_labels(levels)[rest + 1L])
-  }
-  pieces <- strsplit(paste0(formula, "@"), "@", fixed = TRUE)[[1L]]
-  is_slot <- seq_along(pieces) %% 2L == 0L
-  list(text = pieces[!is_slot], slots = as.integer(pieces[is_slot]))
+slot_names <- function(size) {
+  sprintf("@%d@", seq_len(size))
 }
 
-# A literal is a bit mask of the levels that it allows.
-sum_of_products <- function(true, levels) {
-  size <- round(log(length(true), levels))
-  patterns <- rule_patterns(size, levels)[true, , drop = FALSE]
-  products <- 2L^patterns
-  if ((2^levels - 1)^size <= MOST_PRODUCTS) {
-    products <- shortest_cover(prime_products(true, size, levels), products, levels)
+# The text of each rule of rule_columns(), with `labels` for its predictors.
+# `templates(outputs, sizes, levels)` writes a list of truth tables with slot_names().
+fill_templates <- function(columns, labels, levels, templates) {
+  sizes <- columns$sizes
+  keys <- readChar(as.raw(columns$outputs + 48L), levels^sizes, useBytes = TRUE)
+  first <- !duplicated(keys)
+  outputs <- regroup(columns$outputs[rep(first, levels^sizes)], levels^sizes[first])
+  pieces <- strsplit(templates(outputs, sizes[first], levels), "@", fixed = TRUE)
+  counts <- lengths(pieces)
+  pieces <- as.character(unlist(pieces))
+  slots <- as.integer(replace(pieces, sequence(counts) %% 2L == 1L, NA))
+  table <- match(keys, keys[first])
+  taken <- sequence(counts[table], (cumsum(counts) - counts + 1L)[table])
+  label <- slots[taken] + rep(cumsum(sizes) - sizes, counts[table])
+  taken[!is.na(label)] <- length(pieces) + label[!is.na(label)]
+  join_groups(c(pieces, labels)[taken], counts[table])
+}
+
+# For fill_templates(), from a function that writes one table.
+each_table <- function(template) {
+  function(outputs, sizes, levels) {
+    as.character(Map(function(output, size) template(output, slot_names(size)), outputs, sizes))
   }
+}
+
+# With three levels, the commonest is left to the `else`.
+shortest_formulas <- function(outputs, sizes, levels) {
+  table <- rep(seq_along(sizes), levels^sizes)
+  outputs <- as.integer(unlist(outputs))
+  tally <- matrix(tabulate(table + outputs * length(sizes), levels * length(sizes)), ncol = levels)
+  rest <- max.col(if (levels == 2L) tally > 0L else tally, "first")
+  text <- level_labels(levels)[rest]
+  said <- logical(length(sizes))
+  for (level in seq_len(levels)) {
+    wanted <- tally[, level] > 0L & rest != level
+    formulas <- sums_of_products(outputs[wanted[table]] == level - 1L, sizes[wanted], levels)
+    text[wanted] <- if (levels == 2L) {
+      formulas
+    } else {
+      paste0(
+        level_labels(levels)[level], " if ", formulas, ifelse(said[wanted], "; ", "; else "),
+        text[wanted]
+      )
+    }
+    said <- said | wanted
+  }
+  text
+}
+
+# `truth` holds tables end to end. A literal is a bit mask of the levels that it allows.
+sums_of_products <- function(truth, sizes, levels) {
+  covers <- .Call(call_shortest_covers, sizes, truth, as.integer(levels))
+  products <- lengths(covers) %/% sizes
+  table <- rep(seq_along(sizes), products)
+  allowed <- as.integer(unlist(covers))
+  binding <- allowed < 2^levels - 1
+  slot <- sequence(sizes[table])[binding]
+  counts <- tabulate(rep(seq_along(table), sizes[table])[binding], length(table))
+  slots <- slot_names(max(0L, sizes))
   forms <- if (levels == 2L) {
-    c("!@%d@", "@%d@")
+    cbind(paste0("!", slots), slots)
   } else {
-    paste("@%d@", c("< 0", "== 0", "<= 0", "> 0", "!= 0", ">= 0"))
+    outer(slots, c("< 0", "== 0", "<= 0", "> 0", "!= 0", ">= 0"), paste)
   }
-  binding <- products < 2^levels - 1
-  literals <- sprintf(forms[products[binding]], col(products)[binding])
-  terms <- vapply(split(literals, row(products)[binding]), paste, "", collapse = " & ")
-  nested <- length(terms) > 1L & rowSums(binding) > 1L
+  terms <- join_groups(forms[cbind(slot, allowed[binding])], counts, " & ")
+  nested <- products[table] > 1L & counts > 1L
   terms[nested] <- paste0("(", terms[nested], ")")
-  paste(terms[order(rowSums(binding), max.col(binding, "first"))], collapse = " | ")
-}
-
-# The products (rows of masks) that imply `true` and that no wider one holds.
-prime_products <- function(true, size, levels) {
-  masks <- seq_len(2^levels - 1)
-  allows <- outer(masks, 2^(seq_len(levels) - 1), bitwAnd) > 0
-  implies <- true
-  for (predictor in seq_len(size)) implies <- t(allows %*% (!matrix(implies, levels)) == 0)
-  number <- which(implies) - 1
-  place <- length(masks)^(size - seq_len(size))
-  products <- outer(number, place, `%/%`) %% length(masks) + 1
-  prime <- rep(TRUE, length(number))
-  for (bit in 2^(seq_len(levels) - 1)) {
-    lacks <- bitwAnd(products, bit) == 0
-    wider <- implies[as.vector(1 + number + lacks * bit * rep(place, each = length(number)))]
-    prime <- prime & rowSums(matrix(lacks & wider, length(number))) == 0
-  }
-  products[prime, , drop = FALSE]
-}
-
-# The fewest products, then the fewest literals, that cover the patterns. It branches on the pattern
-# with the fewest choices, best choice first, and keeps the best so far if its steps run out.
-shortest_cover <- function(products, patterns, levels) {
-  covers <- TRUE
-  for (predictor in seq_len(ncol(products))) {
-    covers <- covers & outer(patterns[, predictor], products[, predictor], bitwAnd) > 0
-  }
-  cost <- PRODUCT_COST + rowSums(products < 2^levels - 1)
-  choices <- rowSums(covers)
-  best <- NULL
-  steps <- 0L
-  extend <- function(chosen, open) {
-    steps <<- steps + 1L
-    least <- sum(cost[chosen]) + PRODUCT_COST * any(open)
-    if (!is.null(best) && (steps > MOST_COVER_STEPS || least >= sum(cost[best]))) {
-      return()
-    }
-    if (!any(open)) {
-      return(best <<- chosen)
-    }
-    options <- which(covers[which(open)[which.min(choices[open])], ])
-    gain <- colSums(covers[open, options, drop = FALSE])
-    for (option in options[order(-gain, cost[options])]) {
-      extend(c(chosen, option), open & !covers[, option])
-    }
-  }
-  essential <- which(colSums(covers[choices == 1L, , drop = FALSE]) > 0)
-  extend(essential, rowSums(covers[, essential, drop = FALSE]) == 0)
-  products[sort(best), , drop = FALSE]
+  ranked <- order(table, counts, slot[cumsum(counts) - counts + 1L])
+  join_groups(terms[ranked], products, " | ")
 }

@@ -3,8 +3,8 @@
 #   predictors, lags: gene names, and how many steps back each is read.
 #   output: the level predicted for each pattern, coded from 0. Patterns count upward with the first
 #     predictor as the highest digit, as in BoolNet.
-#   counts: patterns x levels, how often each level of the target followed; NULL in a rule that was
-#     not fitted to data.
+#   counts: integer patterns x levels, how often each level of the target followed; NULL in a rule
+#     that was not fitted to data.
 #   score: the method's score of the set. tied: how many sets did as well.
 new_rule <- function(predictors, output, counts = NULL, lags = rep(1L, length(predictors)),
                      score = NA_real_, tied = NA_real_) {
@@ -19,6 +19,31 @@ rule_patterns <- function(size, levels) {
   matrix(as.integer(unlist(pattern_columns(seq_len(size), levels), use.names = FALSE)), levels^size)
 }
 
+# Rules end to end, for work on all at once. Per rule: `sizes`, `score`, `tied` and `accuracy` (NA
+# where it was not fitted to data). Per predictor: `predictors` and `lags`. Per pattern: `outputs`,
+# and `counts` of each level in turn. NULL if a rule is damaged.
+rule_columns <- function(rules, levels) {
+  .Call(call_rule_columns, rules, as.integer(levels))
+}
+
+rule_accuracy <- function(net) {
+  if (length(net$rules) > 0L) rule_columns(net$rules, net$levels)$accuracy
+}
+
+# One row per predictor of each rule. The sign is NA where the output never depends on it.
+rule_edges <- function(rules, levels) {
+  columns <- rule_columns(rules, levels)
+  list2DF(list(
+    regulator = columns$predictors, target = as.character(rep(names(rules), columns$sizes)),
+    lag = columns$lags, sign = rule_signs(columns$sizes, columns$outputs, levels, columns$counts)
+  ))
+}
+
+rule_signs <- function(sizes, outputs, levels, counts = integer(levels * length(outputs))) {
+  .Call(call_rule_signs, sizes, outputs, counts, as.integer(levels))
+}
+
+# Returns the rule_columns().
 check_model <- function(net, purpose, arg = rlang::caller_arg(net)) {
   check_network(net, arg)
   if (length(net$rules) == 0L) {
@@ -28,22 +53,11 @@ check_model <- function(net, purpose, arg = rlang::caller_arg(net)) {
     ))
   }
   typed <- all(is.list(net$rules), is_name_set(names(net$rules)), isTRUE(net$levels %in% 2:3))
-  if (!typed || !all(vapply(net$rules, is_whole_rule, NA, net$levels))) refuse_damaged(arg)
-  predictors <- unlist(rule_part(net$rules, "predictors"))
-  if (!all(c(names(net$rules), predictors) %in% net$genes)) refuse_damaged(arg)
-}
-
-is_whole_rule <- function(rule, levels) {
-  if (!is.list(rule) || !is.numeric(rule$lags) || !is.numeric(rule$output)) {
-    return(FALSE)
+  columns <- if (typed) rule_columns(net$rules, net$levels)
+  if (is.null(columns) || !all(c(names(net$rules), columns$predictors) %in% net$genes)) {
+    refuse_damaged(arg)
   }
-  size <- length(rule$predictors)
-  counted <- is.null(rule$counts) ||
-    is.numeric(rule$counts) && identical(dim(rule$counts), as.integer(c(levels^size, levels)))
-  counted && isTRUE(all(
-    length(rule$lags) == size, rule$lags >= 1, length(rule$output) == levels^size,
-    rule$output >= 0, rule$output < levels, rule$counts >= 0
-  ))
+  invisible(columns)
 }
 
 is_level_vector <- function(x, levels) {

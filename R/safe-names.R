@@ -15,13 +15,26 @@ unescape_names <- function(names) {
   })
 }
 
-replace_matches <- function(text, pattern, replace) {
+# As regmatches<-(), which calls R code for each element.
+replace_matches <- function(text, pattern, respell) {
   hit <- which(grepl(pattern, text, perl = TRUE))
-  original <- unique(text[hit])
-  changed <- original
-  places <- gregexpr(pattern, changed, perl = TRUE)
-  regmatches(changed, places) <- lapply(regmatches(changed, places), replace)
-  text[hit] <- changed[match(text[hit], original)]
+  if (length(hit) == 0L) {
+    return(text)
+  }
+  text[hit] <- for_each_value(text[hit], function(text) {
+    places <- gregexpr(pattern, text, perl = TRUE)
+    counts <- lengths(places)
+    start <- unlist(places)
+    end <- start + unlist(lapply(places, attr, "match.length"))
+    last <- cumsum(counts)
+    after_previous <- replace(c(1L, end[-length(end)]), last - counts + 1L, 1L)
+    whole <- rep(text, counts)
+    pieces <- rbind(
+      substring(whole, after_previous, start - 1L),
+      for_each_value(substring(whole, start, end - 1L), respell)
+    )
+    paste0(join_groups(pieces, 2L * counts), substring(text, end[last], nchar(text)))
+  })
   text
 }
 

@@ -45,11 +45,12 @@ by_required <- function(odds, count, search) {
 
 # For each target, the best set of `size` predictors after the IMP reduction. Ties go to the set
 # that reduces to the fewest, then to the other criterion, then to the first columns. Returns
-# `sets`, a list of column numbers, and `tied`, how many sets of that size had the best score.
+# `members`, the column numbers of each set in turn; their `sizes`; and `tied`, how many sets of the
+# full size had the best score.
 # criterion: "cod", "mi" or "penalised". odds: predictors x targets; 0 forbids and Inf requires.
 best_sets <- function(predictors, targets, levels, size, criterion, threads, threshold = 0,
                       odds = NULL, progress = NULL) {
-  sets <- vector("list", ncol(targets))
+  members <- matrix(NA_integer_, size, ncol(targets))
   tied <- numeric(ncol(targets))
   by_required(odds, ncol(targets), function(group, given, odds) {
     problem <- search_problem(
@@ -60,17 +61,15 @@ best_sets <- function(predictors, targets, levels, size, criterion, threads, thr
     for (lanes in split(seq_along(group), free)) {
       search <- if (threshold == 0 && criterion != "penalised") search_upward else search_and_reduce
       best <- search(select_lanes(problem, lanes), as.integer(free[lanes[1L]]), threshold, progress)
-      sets[group[lanes]] <<- sorted_sets(cbind(t(given[, lanes, drop = FALSE]), best$members))
+      found <- rbind(given[, lanes, drop = FALSE], t(best$members))
+      members[seq_len(nrow(found)), group[lanes]] <<- found
       tied[group[lanes]] <<- best$ties
     }
   })
-  list(sets = sets, tied = tied)
-}
-
-# The rows of a matrix, each sorted and without NA.
-sorted_sets <- function(members) {
-  rising <- order(members, na.last = NA)
-  unname(split(members[rising], factor(row(members)[rising], seq_len(nrow(members)))))
+  list(
+    members = members[order(col(members), members, na.last = NA)],
+    sizes = as.integer(colSums(!is.na(members))), tied = tied
+  )
 }
 
 search_and_reduce <- function(problem, size, threshold, progress) {

@@ -63,15 +63,7 @@ threshold_tables <- function(signs) {
 # Inputs x genes: 1 or -1 where switching an input on only raises or only lowers the output, 0 where
 # it does both, NA where neither.
 input_effects <- function(tables, size) {
-  on <- rule_patterns(size, 2L) == 1L
-  effects <- matrix(NA_integer_, size, ncol(tables))
-  for (input in seq_len(size)) {
-    change <- tables[on[, input], , drop = FALSE] - tables[!on[, input], , drop = FALSE]
-    raises <- colSums(change > 0L) > 0
-    lowers <- colSums(change < 0L) > 0
-    effects[input, raises | lowers] <- (raises - lowers)[raises | lowers]
-  }
-  effects
+  matrix(rule_signs(rep(size, ncol(tables)), tables, 2L), size)
 }
 
 # Genes x samples x series.
@@ -103,8 +95,9 @@ run_boolean <- function(truth, design) {
 
 # Rules are followed without their probabilities, and a gene without one is a fair die.
 simulation_rule_model <- function(truth) {
-  rules <- lapply(truth$rules, replace, "counts", list(NULL))
-  die <- new_rule(character(), 0L, counts = matrix(1, 1L, truth$levels))
+  rules <- truth$rules
+  if (!all(is.na(rule_accuracy(truth)))) rules <- lapply(rules, replace, "counts", list(NULL))
+  die <- new_rule(character(), 0L, counts = matrix(1L, 1L, truth$levels))
   rules[setdiff(truth$genes, names(rules))] <- list(die)
   rule_model(rules, truth$genes, truth$levels, stochastic = TRUE)
 }

@@ -34,24 +34,21 @@ complete_rules <- function(rules, genes, levels) {
 
 # The rules end to end, as src/dynamics/step.h describes them.
 rule_model <- function(rules, genes, levels, stochastic = FALSE) {
-  rules <- complete_rules(rules, genes, levels)
-  predictors <- rule_part(rules, "predictors")
-  list(
-    levels = as.integer(levels), sizes = lengths(predictors),
-    inputs = match(unlist(predictors), genes) - 1L,
-    lags = as.integer(unlist(rule_part(rules, "lags"))),
-    outputs = as.integer(unlist(rule_part(rules, "output"))),
-    chances = if (stochastic) unlist(lapply(rules, function(rule) t(rule_chances(rule, levels))))
-  )
+  columns <- rule_columns(complete_rules(rules, genes, levels), levels)
+  c(columns[c("sizes", "lags", "outputs")], list(
+    levels = as.integer(levels), inputs = match(columns$predictors, genes) - 1L,
+    chances = if (stochastic) rule_chances(columns, levels)
+  ))
 }
 
-# Patterns x levels. A pattern that was never seen takes the target's overall frequencies.
-rule_chances <- function(rule, levels) {
-  counts <- rule$counts
-  if (sum(counts) == 0) {
-    return(diag(levels)[rule$output + 1L, , drop = FALSE])
-  }
-  unseen <- rowSums(counts) == 0
-  counts[unseen, ] <- rep(colSums(counts), each = sum(unseen))
-  counts / rowSums(counts)
+# Levels x patterns, for rule_columns(). A pattern that was never seen takes the target's overall
+# frequencies, and a rule without counts is certain.
+rule_chances <- function(columns, levels) {
+  counts <- matrix(as.double(columns$counts), levels)
+  rule <- rep(seq_along(columns$sizes), levels^columns$sizes)
+  unseen <- which(colSums(counts) == 0)
+  if (length(unseen) < length(rule)) counts[, unseen] <- t(rowsum(t(counts), rule))[, rule[unseen]]
+  certain <- which(colSums(counts) == 0)
+  counts[cbind(columns$outputs[certain] + 1L, certain)] <- 1
+  counts / rep(colSums(counts), each = levels)
 }

@@ -9,7 +9,7 @@ twin_groups <- function(predictors, levels) {
     at_level <- states == level
     renamed[at_level] <- max.col(at_level, "first")[row(states)[at_level]]
   }
-  data.table::frankv(as.data.frame(renamed), ties.method = "dense")
+  rank_rows(renamed)
 }
 
 # For each candidate, the names of its twins; NA where it has none.

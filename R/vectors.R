@@ -25,6 +25,18 @@ join_tables <- function(tables) {
 
 # Cuts a vector into a list of the given lengths.
 regroup <- function(x, sizes) {
-  labels <- as.character(seq_along(sizes))
-  unname(split(x, structure(rep(seq_along(sizes), sizes), levels = labels, class = "factor")))
+  unnamed <- character(length(sizes))
+  unname(split(x, structure(rep(seq_along(sizes), sizes), levels = unnamed, class = "factor")))
+}
+
+# paste(collapse = separator) for each run of `text` of the given lengths.
+join_groups <- function(text, sizes, separator = "") {
+  text <- enc2utf8(text)
+  ends <- c(0, cumsum(as.double(nchar(text, "bytes") + nchar(separator))))[cumsum(sizes) + 1L]
+  spans <- diff(c(0, ends))[sizes > 0L]
+  bytes <- charToRaw(paste(c(text, "."), collapse = separator))
+  pieces <- readChar(bytes, rbind(spans - nchar(separator), nchar(separator)), useBytes = TRUE)
+  joined <- replace(character(length(sizes)), sizes > 0L, pieces[2L * seq_along(spans) - 1L])
+  Encoding(joined) <- "UTF-8"
+  joined
 }

@@ -11,16 +11,16 @@ SBML_NAMESPACES <- c(
 sbml_lines <- function(net) {
   check_model(net, "for an SBML file")
   rules <- exported_rules(net)
-  if (has_lags(rules)) {
+  if (any(rules$lags > 1L)) {
     fail("lags", c(
       "{.arg net} has rules that look more than one step back, which SBML cannot say.",
       i = "Write a {.file .bnet} file, or infer it with one lag."
     ))
   }
-  compartment <- make.unique(c(names(rules), "cell"), "_")[length(rules) + 1L]
+  compartment <- make.unique(c(rules$ids, "cell"), "_")[length(rules$ids) + 1L]
   species <- sprintf(
     'qual:id="%1$s" qual:name="%1$s" qual:compartment="%2$s" qual:maxLevel="%3$d"',
-    names(rules), compartment, net$levels - 1L
+    rules$ids, compartment, net$levels - 1L
   )
   species <- sprintf('<qual:qualitativeSpecies %s qual:constant="false"/>', species)
   c(
@@ -44,15 +44,16 @@ xml_block <- function(name, lines) {
 
 sbml_transitions <- function(rules, levels) {
   link <- '<qual:%s qual:qualitativeSpecies="%s" qual:transitionEffect="%s"/>'
-  inputs <- fill_templates(rules, function(output, slots) {
+  fill <- function(template) fill_templates(rules, rules$predictors, levels, each_table(template))
+  inputs <- fill(function(output, slots) {
     inputs <- xml_block("qual:listOfInputs", sprintf(link, "input", slots, "none"))
     paste(c("<qual:transition>", inputs), collapse = "\n")
   })
-  terms <- fill_templates(rules, function(output, slots) {
+  terms <- fill(function(output, slots) {
     terms <- xml_block("qual:listOfFunctionTerms", function_terms(output, slots, levels))
     paste(c(terms, "</qual:transition>"), collapse = "\n")
   })
-  outputs <- sprintf(link, "output", names(rules), "assignmentLevel")
+  outputs <- sprintf(link, "output", rules$ids, "assignmentLevel")
   paste(inputs, "<qual:listOfOutputs>", outputs, "</qual:listOfOutputs>", terms, sep = "\n")
 }
 

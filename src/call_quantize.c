@@ -38,14 +38,23 @@ SEXP call_row_cuts(SEXP values, SEXP rule, SEXP levels) {
   return VECTOR_ELT(holder, 0);
 }
 
+static column_matrix matrix_arg(SEXP values) {
+  return (column_matrix){reals_arg(values, ANY_LENGTH), (size_t)Rf_nrows(values),
+                         (size_t)Rf_ncols(values)};
+}
+
+SEXP call_row_ranges(SEXP values) {
+  SEXP result = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"least", "most", ""}));
+  double *const least = new_reals(result, 0, Rf_nrows(values));
+  row_ranges(matrix_arg(values), least, new_reals(result, 1, Rf_nrows(values)));
+  UNPROTECT(1);
+  return result;
+}
+
 SEXP call_row_spreads(SEXP values, SEXP means) {
-  const int32_t rows = Rf_nrows(values), columns = Rf_ncols(values);
-  const double *const cells = reals_arg(values, ANY_LENGTH), *const centres =
-                                                                 reals_arg(means, rows);
-  SEXP result = Rf_allocVector(REALSXP, rows);
-  double *const spreads = REAL(result);
-  for (int32_t row = 0; row < rows; row++) {
-    spreads[row] = spread_around(centres[row], cells + row, (size_t)columns, (size_t)rows);
-  }
+  const column_matrix matrix = matrix_arg(values);
+  double *const room = scratch(2 * matrix.rows, sizeof *room);
+  SEXP result = Rf_allocVector(REALSXP, Rf_nrows(values));
+  row_spreads(matrix, reals_arg(means, Rf_nrows(values)), room, REAL(result));
   return result;
 }

@@ -8,17 +8,23 @@ static void require(const bool condition, const char *what) {
   }
 }
 
-const int32_t *ints_arg(SEXP x, const R_xlen_t length, const int32_t min, const int32_t max) {
-  require(TYPEOF(x) == INTSXP || TYPEOF(x) == LGLSXP, "integers");
-  const R_xlen_t count = XLENGTH(x);
-  require(length == ANY_LENGTH || count == length, "another number of integers");
+bool are_ints(SEXP x, const R_xlen_t length, const int32_t min, const int32_t max) {
+  if ((TYPEOF(x) != INTSXP && TYPEOF(x) != LGLSXP) ||
+      (length != ANY_LENGTH && XLENGTH(x) != length)) {
+    return false;
+  }
   const int32_t *const values = INTEGER(x);
+  const R_xlen_t count = XLENGTH(x);
   bool in_range = true;
   for (R_xlen_t i = 0; i < count; i++) {
-    in_range &= values[i] >= min && values[i] <= max;
+    in_range &= (values[i] >= min) & (values[i] <= max);
   }
-  require(in_range, "integers in range");
-  return values;
+  return in_range;
+}
+
+const int32_t *ints_arg(SEXP x, const R_xlen_t length, const int32_t min, const int32_t max) {
+  require(are_ints(x, length, min, max), "integers of another number or range");
+  return INTEGER(x);
 }
 
 const double *reals_arg(SEXP x, const R_xlen_t length) {

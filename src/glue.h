@@ -21,6 +21,7 @@ double real_arg(SEXP x);
 bool flag_arg(SEXP x);
 isa isa_arg(SEXP x);
 // Every value in min .. max. NA is INT32_MIN.
+bool are_ints(SEXP x, R_xlen_t length, int32_t min, int32_t max);
 const int32_t *ints_arg(SEXP x, R_xlen_t length, int32_t min, int32_t max);
 const double *reals_arg(SEXP x, R_xlen_t length);
 SEXP list_item(SEXP list, const char *name);

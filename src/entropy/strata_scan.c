@@ -13,21 +13,6 @@ ALWAYS_INLINE int64_t larger(const int64_t a, const int64_t b) {
   return a > b ? a : b;
 }
 
-ALWAYS_INLINE int64_t minorities(const int32_t *counts, const int32_t levels) {
-  int64_t errors = 0;
-#pragma GCC unroll 2
-  for (int32_t x = 0; x < levels; x++) {
-    int64_t most = 0;
-#pragma GCC unroll 2
-    for (int32_t y = 0; y < levels; y++) {
-      errors += counts[x * levels + y];
-      most = larger(most, counts[x * levels + y]);
-    }
-    errors -= most;
-  }
-  return errors;
-}
-
 ALWAYS_INLINE int64_t best_one_pattern(const int32_t *counts, const int32_t levels,
                                        const int32_t *totals) {
   int64_t best = 0;
@@ -61,7 +46,7 @@ ALWAYS_INLINE scan_result direction(const int32_t *counts, const int32_t levels)
 ALWAYS_INLINE scan_result stratum_term(const scan_kind kind, const int32_t *counts,
                                        const int32_t levels, const int64_t *n_log_n) {
   if (kind == SCAN_ERRORS) {
-    return (scan_result){minorities(counts, levels), 0};
+    return (scan_result){table_errors(counts, levels, levels), 0};
   }
   if (kind == SCAN_DIRECTION) {
     return direction(counts, levels);

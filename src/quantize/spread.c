@@ -5,23 +5,38 @@
 #include <float.h>
 #include <math.h>
 
-double spread_around(const double mean, const double *values, const size_t length,
-                     const size_t stride) {
-  double lowest = INFINITY, highest = -INFINITY;
-  for (size_t i = 0; i < length; i++) {
-    const double value = values[i * stride];
-    lowest = value < lowest ? value : lowest;
-    highest = value > highest ? value : highest;
+void row_ranges(const column_matrix matrix, double *least, double *most) {
+  for (size_t row = 0; row < matrix.rows; row++) {
+    least[row] = INFINITY;
+    most[row] = -INFINITY;
   }
-  if (lowest >= highest) {
-    return 0;
+  const double *value = matrix.values;
+  for (size_t column = 0; column < matrix.columns; column++) {
+    for (size_t row = 0; row < matrix.rows; row++, value++) {
+      const double lower = *value < least[row] ? *value : least[row];
+      most[row] = *value > most[row] ? *value : most[row];
+      least[row] = lower;
+    }
   }
-  const double scale = fmax(DBL_MIN, fmax(fabs(lowest), fabs(highest)));
-  const double shrink = 1 / scale, centre = mean * shrink;
-  double squares = 0;
-  for (size_t i = 0; i < length; i++) {
-    const double gap = values[i * stride] * shrink - centre;
-    squares += isnan(gap) ? 0 : gap * gap;
+}
+
+void row_spreads(const column_matrix matrix, const double *means, double *room, double *spreads) {
+  double *const scale = room, *const shrink = room + matrix.rows;
+  row_ranges(matrix, scale, shrink);
+  for (size_t row = 0; row < matrix.rows; row++) {
+    const double least = scale[row], most = shrink[row];
+    scale[row] = least < most ? fmax(DBL_MIN, fmax(-least, most)) : 0;
+    shrink[row] = least < most ? 1 / scale[row] : 0;
+    spreads[row] = 0;
   }
-  return scale * sqrt(squares / (double)length);
+  const double *value = matrix.values;
+  for (size_t column = 0; column < matrix.columns; column++) {
+    for (size_t row = 0; row < matrix.rows; row++, value++) {
+      const double gap = *value * shrink[row] - means[row] * shrink[row];
+      spreads[row] += isnan(gap) ? 0 : gap * gap;
+    }
+  }
+  for (size_t row = 0; row < matrix.rows; row++) {
+    spreads[row] = scale[row] * sqrt(spreads[row] / (double)matrix.columns);
+  }
 }

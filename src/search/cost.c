@@ -3,8 +3,6 @@
 #include <math.h>
 #include <stdbool.h>
 
-#include "bits.h"
-
 void cost_layout(cost_model *model, const cost_kind kind, const int32_t levels,
                  const int32_t samples, arena *memory) {
   *model = (cost_model){kind, levels, samples, NULL, NULL};
@@ -48,19 +46,6 @@ void cost_fill(cost_model *model, const double concentration) {
     model->whole[n + 1] = model->whole[n] + fixed_log2(n + model->levels * concentration);
     model->part[n + 1] = model->part[n] + fixed_log2(n + concentration);
   }
-}
-
-int64_t table_errors(const int32_t *counts, const int32_t cells, const int32_t levels) {
-  int64_t errors = 0;
-  for (int32_t cell = 0; cell < cells; cell++, counts += levels) {
-    int32_t most = 0;
-    for (int32_t y = 0; y < levels; y++) {
-      errors += counts[y];
-      most = counts[y] > most ? counts[y] : most;
-    }
-    errors -= most;
-  }
-  return errors;
 }
 
 int64_t table_bits(const cost_model *model, const int32_t *counts, const int32_t cells) {

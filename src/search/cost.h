@@ -3,9 +3,7 @@
 #ifndef TEMPOGRN_SEARCH_COST_H
 #define TEMPOGRN_SEARCH_COST_H
 
-#include <stdint.h>
-
-#include "../common/arena.h"
+#include "bits.h"
 
 // All costs but errors are in units of 1 / ONE_BIT bits. With MAX_SAMPLES they fit a double
 // exactly.
@@ -33,7 +31,22 @@ void cost_layout(cost_model *model, cost_kind kind, int32_t levels, int32_t samp
 void cost_fill(cost_model *model, double concentration);
 
 // `counts` is as count_cells() gives it.
-int64_t table_errors(const int32_t *counts, int32_t cells, int32_t levels);
+ALWAYS_INLINE int64_t table_errors(const int32_t *counts, const int32_t cells,
+                                   const int32_t levels) {
+  int64_t errors = 0;
+#pragma GCC unroll 2
+  for (int32_t cell = 0; cell < cells; cell++, counts += levels) {
+    int32_t most = 0;
+#pragma GCC unroll 2
+    for (int32_t y = 0; y < levels; y++) {
+      errors += counts[y];
+      most = counts[y] > most ? counts[y] : most;
+    }
+    errors -= most;
+  }
+  return errors;
+}
+
 int64_t table_bits(const cost_model *model, const int32_t *counts, int32_t cells);
 int64_t table_cost(const cost_model *model, const int32_t *counts, int32_t cells);
 

@@ -1,3 +1,7 @@
+formula_of <- function(genes, output, levels = 2L) {
+  rule_texts(list(new_rule(genes, output)), levels)
+}
+
 evaluate_formula <- function(text, patterns) {
   rep_len(as.integer(eval(str2lang(text), patterns)), nrow(patterns))
 }
@@ -9,9 +13,7 @@ test_that("a formula gives its rule's truth table, whatever the gene names", {
     patterns <- stats::setNames(as.data.frame(rule_patterns(size, 2L)), genes[1:size])
     for (repeats in seq_len(if (size < 12) 10 else 1)) {
       output <- stats::rbinom(2^size, 1, if (size < 12) 0.5 else 0.01)
-      expect_identical(
-        evaluate_formula(rule_text(new_rule(genes[1:size], output), 2L), patterns), output
-      )
+      expect_identical(evaluate_formula(formula_of(genes[1:size], output), patterns), output)
     }
   }
 })
@@ -38,7 +40,7 @@ test_that("a three-level formula gives its truth table", {
   patterns <- stats::setNames(as.data.frame(rule_patterns(3, 3L) - 1L), c("A", "B", "C"))
   for (repeats in 1:10) {
     output <- sample(0:2, 27, TRUE)
-    cases <- strsplit(strsplit(rule_text(new_rule(names(patterns), output), 3L), "; ")[[1]], " if ")
+    cases <- strsplit(strsplit(formula_of(names(patterns), output, 3L), "; ")[[1]], " if ")
     found <- rep(as.integer(sub("else ", "", cases[[3]])), 27)
     for (case in cases[1:2]) found[evaluate_formula(case[2], patterns) == 1] <- as.integer(case[1])
     expect_identical(found, output - 1L)

@@ -13,7 +13,8 @@ expect_exact_search <- function(x, y, levels, size, criterion, threshold = 0, od
       x[seen, , drop = FALSE], y[seen, target], levels, size, criterion, threshold,
       if (is.null(odds)) rep(1, ncol(x)) else odds[, target]
     )
-    testthat::expect_equal(list(set = fast$sets[[target]], tied = fast$tied[target]), slow)
+    set <- regroup(fast$members, fast$sizes)[[target]]
+    testthat::expect_equal(list(set = set, tied = fast$tied[target]), slow)
   }
 }
 
@@ -79,7 +80,8 @@ test_that("a few targets, searched with predictors in the lanes, get the sets th
     y <- cbind(x[, 131], random_states(20, 11, levels, missing = 0.1))
     many <- best_sets(x, y, levels, 3L, "cod", 1L)
     few <- on_each_instruction_set(best_sets(x, y[, 1:3], levels, 3L, "cod", 1L))
-    for (result in few) expect_identical(result, lapply(many, `[`, 1:3))
+    first <- Map(utils::head, many, c(sum(many$sizes[1:3]), 3, 3))
+    for (result in few) expect_identical(result, first)
     expect_gte(many$tied[1], choose(139, 2))
   }
 })
@@ -91,6 +93,9 @@ test_that("sets that span several tiles are all visited", {
   planted <- rep(planted, 2)
   y <- vapply(planted, function(set) as.integer(rowSums(x[, set]) %% 2), integer(60))
   for (criterion in c("cod", "mi")) {
-    expect_equal(best_sets(x, y, 2L, 3L, criterion, 1L), list(sets = planted, tied = rep(1, 10)))
+    expect_equal(
+      best_sets(x, y, 2L, 3L, criterion, 1L),
+      list(members = unlist(planted), sizes = rep(3, 10), tied = rep(1, 10))
+    )
   }
 })
