@@ -73,7 +73,7 @@ refit_alike <- function(net, course, ...) {
 
 # A list of sample numbers per fold.
 held_out_samples <- function(course, folds) {
-  series <- match(course$samples$series, unique(course$samples$series))
+  series <- series_number(course)
   if (max(series) >= 3L) {
     return(split(seq_along(series), series %% folds))
   }

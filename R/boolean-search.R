@@ -60,10 +60,11 @@ default_gamma <- function(job, steps) {
 
 boolean_blocks <- function(job, problem, steps) {
   moves <- pair_moves(job, steps$to)
+  each <- moves_per_target(moves[, -1L, drop = FALSE], job$targets)
   scan_blocks(
     job, boolean_block, problem, moves, sum(boolean_seconds(problem)),
     self_loops = TRUE, keep = max(edges_per_target(job), problem$most_members),
-    odds_per_target = ncol(moves)
+    each = each, odds_per_target = 1L + each
   )
 }
 
@@ -103,7 +104,7 @@ boolean_block <- function(block, shared, threads, progress) {
 # The best set of other genes for each target under each move. C adds the sets that hold the
 # target's own past, which moves with it, and finds single inputs itself.
 exhaustive_seeds <- function(problem, plan, progress) {
-  moves <- ncol(plan$moves)
+  moves <- nrow(plan$turns)
   seeds <- matrix(0L, SEED_SIZE, moves * length(plan$targets))
   if (problem$seed_size < 2L) {
     return(seeds)
@@ -111,7 +112,8 @@ exhaustive_seeds <- function(problem, plan, progress) {
   odds <- plan$odds %||% matrix(1, ncol(problem$regulators), length(plan$targets))
   odds[cbind(plan$own, seq_along(plan$own))] <- 0
   sets <- best_sets(
-    problem$regulators, matrix(problem$targets[plan$moves + 1L, plan$targets], nrow(plan$moves)),
+    problem$regulators,
+    move_columns(problem$targets, rep(plan$targets, each = moves), plan$moves + 1L, plan$turns + 1L),
     problem$levels, problem$seed_size, "cod", plan$threads, progress = progress,
     odds = sign(odds > 0 & odds < Inf)[, rep(seq_along(plan$own), each = moves), drop = FALSE]
   )

@@ -20,6 +20,9 @@
 #' the null's tail. So with few such replicates an edge must stand far above the whole null, or be
 #' one of many.
 #'
+#' Above 1,000 targets the pooled null is so large that [infer_pgn()], [infer_dbn()] and
+#' [infer_boolean()] give each target only some of the moves, five at least.
+#'
 #' @section What it says:
 #' Among the edges with `q_value <= 0.05`, about 5% at most are expected to score so well by chance.
 #' For the others the regulator, or a gene of its cluster, predicts the target beyond what the
@@ -45,10 +48,20 @@ NULL
 
 DEFAULT_FDR <- 0.05
 
+# The real order of the samples has a small lead over any move. Slow genes match by chance best where
+# both start and end together, which no shift of a series repeats; and infer_dbn() chooses its model
+# on that order. These factors on the null's evidence make up for it. Each is on its own scale, and
+# was set on independent genes (bench/null.R).
+NULL_MARGINS <- list(
+  chi_squared = 1.1, # the methods of R/pair-scan.R
+  memory = 8, # infer_pgn()'s odds: 1 plus this times the target's squared autocorrelation
+  dbn = 1.7 # infer_dbn()'s odds
+)
+
 # Counts of evidence per bin (src/common/tally.h). Evidence is any statistic of 0 or more that
 # grows with an edge's strength and is comparable between targets. NA is left out.
 tally_evidence <- function(evidence) {
-  .Call(call_tally, as.double(evidence))
+  .Call(call_tally, as_doubles(evidence))
 }
 
 BINS_PER_DOUBLING <- 256

@@ -38,9 +38,11 @@ COLUMN_ROLES <- c(
     "comments?|remarks?"
   )
 )
-ROLE_PATTERN <- paste0(
-  "^(?:", paste0("(?<", names(COLUMN_ROLES), ">", COLUMN_ROLES, ")$", collapse = "|"), ")"
-)
+# A named group per role, and no other captures.
+ROLE_PATTERN <- sprintf("(?i)^(?:%s)", paste0(
+  "(?<", names(COLUMN_ROLES), ">", gsub("(", "(?:", COLUMN_ROLES, fixed = TRUE), ")$",
+  collapse = "|"
+))
 
 TIME_ROLES <- c("time", "clock", "order")
 GROUP_ROLES <- c("series", "condition", "replicate", "batch")
@@ -48,13 +50,17 @@ DESIGN_ROLES <- c("pseudotime", TIME_ROLES, GROUP_ROLES)
 
 # "" where a name says nothing. Case, punctuation and GEO's channel suffix do not count.
 column_roles <- function(names) {
-  if (length(names) == 0L) {
-    return(character())
+  plain <- gsub("[^\\p{L}\\d]+", "_", names, perl = TRUE)
+  plain <- gsub("(?i)^_|_$|_ch1$", "", plain, perl = TRUE)
+  roles <- character(length(names))
+  # Captures are slow, and in a wide table nearly all names are genes.
+  known <- grepl(ROLE_PATTERN, plain, perl = TRUE)
+  if (any(known)) {
+    starts <- attr(regexpr(ROLE_PATTERN, plain[known], perl = TRUE), "capture.start")
+    matched <- starts[, names(COLUMN_ROLES), drop = FALSE] > 0L
+    roles[known] <- names(COLUMN_ROLES)[max.col(matched, "first")]
   }
-  plain <- tolower(gsub("[^\\p{L}\\d]+", "_", names, perl = TRUE))
-  found <- regexpr(ROLE_PATTERN, gsub("^_|_$|_ch1$", "", plain, perl = TRUE), perl = TRUE)
-  matched <- attr(found, "capture.start")[, names(COLUMN_ROLES), drop = FALSE] > 0L
-  ifelse(found %in% 1L, names(COLUMN_ROLES)[max.col(matched, "first")], "")
+  roles
 }
 
 # The positions of the columns that an argument names, in any letter case.

@@ -35,16 +35,15 @@ compare_networks <- function(before, after) {
   change[which(old$sign * new$sign < 0L)] <- "flipped"
   change[!old$selected %in% TRUE] <- "gained"
   change[!new$selected %in% TRUE] <- "lost"
-  regulator <- (key - 1) %% length(genes) + 1
-  target <- (key - 1) %/% length(genes) + 1
-  back <- change[match(pair_key(target, regulator, genes), key)]
+  ends <- pair_ends(key, genes)
+  back <- change[match(pair_key(ends$target, ends$regulator, genes), key)]
   changes <- data.frame(
-    regulator = genes[regulator], target = genes[target],
+    regulator = genes[ends$regulator], target = genes[ends$target],
     change = factor(change, c("gained", "lost", "flipped", "kept")),
     reversed = change == "gained" & back %in% "lost" | change == "lost" & back %in% "gained",
     sign_before = old$sign, sign_after = new$sign, score_before = old$score,
     score_after = new$score, q_before = old$q_value, q_after = new$q_value
   )
   strength <- ifelse(change == "lost", old$score, new$score)
-  take_rows(changes, order(changes$change, -strength, regulator, target, method = "radix"))
+  take_rows(changes, order(changes$change, -strength, ends$regulator, ends$target))
 }

@@ -45,6 +45,11 @@ check_course <- function(x, arg = rlang::caller_arg(x)) {
   x
 }
 
+# Each sample's series, from 1.
+series_number <- function(course) {
+  match(course$samples$series, unique(course$samples$series))
+}
+
 # Each sample's place in its series, from 1.
 series_position <- function(course) {
   sequence(rle(course$samples$series)$lengths)

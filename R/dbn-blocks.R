@@ -6,14 +6,13 @@ DBN_FINAL_BREADTH <- 32L
 DBN_BLOCK_CELLS <- 1e6
 # Log odds that no evidence outweighs.
 DBN_REQUIRED_LOG_ODDS <- 60
-# The model was chosen on the real order of the steps, which gives that a small lead over the null.
-DBN_CHOICE_ALLOWANCE <- 1.7
+DBN_SURE_ODDS <- exp(DBN_REQUIRED_LOG_ODDS / 2)
 # Raw odds are too sure: this power and factor take scores to the share of true edges (bench/dbn.R).
 DBN_DISCOUNT <- list(power = 0.63, factor = 0.7)
 
 # The cost of the last stage, in passes at DBN_BREADTH.
 scoring_passes <- function(shared) {
-  DBN_FINAL_BREADTH / DBN_BREADTH + if (is.null(shared$moves)) 0 else 1 + ncol(shared$moves)
+  DBN_FINAL_BREADTH / DBN_BREADTH + if (is.null(shared$moves)) 0 else 1 + shared$taken_moves
 }
 
 # `later` counts the passes of the stages still to come.
@@ -75,7 +74,7 @@ dbn_factor_block <- function(block, shared, threads, progress) {
 dbn_edge_block <- function(block, shared, threads, progress) {
   tested <- if (!is.null(shared$moves)) test_edges(shared, block, threads, progress)
   log_odds <- block_log_odds(shared, block, DBN_REQUIRED_LOG_ODDS)
-  required <- log_odds > DBN_REQUIRED_LOG_ODDS / 2
+  required <- log_odds > log(DBN_SURE_ODDS)
   log_odds <- log_odds + hub_shifts(shared$hubs, block)
   fit <- function(regressions, log_odds) {
     found <- average_sets(
@@ -111,9 +110,10 @@ test_edges <- function(shared, block, threads, progress) {
   log_odds <- block_log_odds(shared, block, log(LISTED_EDGE_ODDS))
   found <- average_sets(
     block_regressions(shared$series, block), log_odds, DBN_BREADTH, threads, shared$moves,
+    move_turns(shared$moves, shared$taken_moves, block),
     progress = progress
   )
-  found$odds <- replace(found$odds / DBN_CHOICE_ALLOWANCE, is.na(found$odds), 0)
-  found$null[1L] <- found$null[1L] + sum(log_odds > -Inf) * ncol(shared$moves) - sum(found$null)
+  found$odds <- replace(found$odds / NULL_MARGINS$dbn, is.na(found$odds), 0)
+  found$null[1L] <- found$null[1L] + sum(log_odds > -Inf) * shared$taken_moves - sum(found$null)
   found
 }

@@ -3,6 +3,12 @@
 # Enough genes to settle a handful of numbers.
 DBN_CHOICE_GENES <- 100L
 DBN_CHOICE_BREADTH <- 2L
+DBN_CHECK_GENES <- 5000L
+# Per gene. Smoothed noise gains less log likelihood than this.
+DBN_LEAST_GAIN <- 0.05
+# The shares of genes that may have regulators at all.
+DBN_REGULATED_SHARES <- c(0.001, 0.01, 0.1, 0.5, 1)
+DBN_PLAIN_FEATURES <- list(filtered = FALSE, delay = 0, saturating = FALSE)
 # Log prior odds. Real genes are noisy and saturate, which few samples cannot show.
 DBN_CHOICE_PRIOR <- list(input = -2, offsets = -3, filtered = 5, saturating = 6)
 
@@ -21,7 +27,7 @@ DBN_FIRST_MODEL <- list(
 
 # `stated` holds the parts of the model that the user gave.
 choose_dbn_model <- function(data, stated, threads) {
-  weigh <- model_weigher(data, threads)
+  weigh <- model_weigher(data, DBN_CHOICE_GENES, threads)
   choices <- utils::modifyList(DBN_CHOICES, stated)
   choices$input_until <- stated$input_until %||% c(-Inf, switch_times(data$steps))
   model <- utils::modifyList(DBN_FIRST_MODEL, stated)
@@ -36,7 +42,19 @@ choose_dbn_model <- function(data, stated, threads) {
     for (part in parts) model <- climb(model, part, choices[[part]], weigh)
     if (identical(model, before)) break
   }
-  scan_choices(model, "saturating", c(FALSE, TRUE), weigh)
+  confirm_smoothing(scan_choices(model, "saturating", c(FALSE, TRUE), weigh), data, threads)
+}
+
+# Smoothing hides a quick regulator, and where few genes have any, the sample may show none. So it
+# must also pay on many more genes.
+confirm_smoothing <- function(model, data, threads) {
+  unsmoothed <- utils::modifyList(model, DBN_PLAIN_FEATURES[c("filtered", "delay")])
+  genes <- min(length(data$modelled), DBN_CHECK_GENES)
+  if (genes <= DBN_CHOICE_GENES || identical(model, unsmoothed)) {
+    return(model)
+  }
+  weigh <- model_weigher(data, genes, threads)
+  if (weigh(model) - weigh(unsmoothed) > DBN_LEAST_GAIN * genes) model else unsmoothed
 }
 
 switch_times <- function(steps) {
@@ -82,19 +100,41 @@ remember <- function(compute) {
   }
 }
 
-# A function that gives a model's log marginal likelihood. Genes that are only regulators count too,
-# so that a run on a few targets has as much to go on.
-model_weigher <- function(data, threads) {
-  genes <- spread_evenly(data$modelled, DBN_CHOICE_GENES)
-  log_odds <- flat_log_odds(rownames(data$filled), genes)
+# A function that gives a model's log marginal likelihood on `most` genes. Genes that are only
+# regulators count too, so that a run on a few targets has as much to go on.
+model_weigher <- function(data, most, threads) {
+  genes <- spread_evenly(data$modelled, most)
+  regulators <- rownames(data$filled)
   features <- remember(function(model) regulator_features(data$filled, data$steps, model))
-  remember(function(model) {
-    used <- features(model[c("filtered", "delay", "saturating")])
-    regressions <- dbn_regressions(data, model, genes, threads, used)
-    found <- average_sets(regressions, log_odds, DBN_CHOICE_BREADTH, threads)
-    no_input <- regressions$design$inputs * log1p(-model$input_share)
-    sum(found$log_weight + no_input) + model_log_prior(model)
+  log_weights <- function(regressions, log_odds) {
+    blocks <- split(seq_along(genes), seq_along(genes) %/% DBN_CHOICE_GENES)
+    unlist(lapply(blocks, function(block) {
+      part <- block_regressions(regressions, block)
+      average_sets(part, log_odds(genes[block]), DBN_CHOICE_BREADTH, threads)$log_weight
+    }))
+  }
+  unregulated <- remember(function(model) {
+    data$filled <- data$filled[1L, , drop = FALSE]
+    regressions <- dbn_regressions(data, c(model, DBN_PLAIN_FEATURES), genes, threads)
+    log_weights(regressions, function(targets) matrix(-Inf, 1L, length(targets)))
   })
+  remember(function(model) {
+    of_features <- names(model) %in% names(DBN_PLAIN_FEATURES)
+    regressions <- dbn_regressions(data, model, genes, threads, features(model[of_features]))
+    regulated <- log_weights(regressions, function(targets) flat_log_odds(regulators, targets)) +
+      (length(regulators) - genes %in% regulators) * log1p(-edge_rate(regulators))
+    no_input <- length(genes) * regressions$design$inputs * log1p(-model$input_share)
+    best_mixture(regulated, unregulated(model[!of_features])) + no_input + model_log_prior(model)
+  })
+}
+
+# Genes without regulators must not count as regulated: they would vote for whichever model blurs
+# the regulators most, and so hide the edges of the others.
+best_mixture <- function(regulated, unregulated) {
+  top <- pmax(regulated, unregulated)
+  sum(top) + max(vapply(DBN_REGULATED_SHARES, function(share) {
+    sum(log(share * exp(regulated - top) + (1 - share) * exp(unregulated - top)))
+  }, 0))
 }
 
 model_log_prior <- function(model) {

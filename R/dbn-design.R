@@ -119,16 +119,18 @@ flat_log_odds <- function(regulators, targets) {
 }
 
 # Gives `odds` and `effect` (regulators x targets; the odds are NA where a pair is ruled or screened
-# out), `inputs` (series x targets), `own_effect`, `log_weight`, and the `null` tally under `moves`.
+# out), `inputs` (series x targets), `own_effect`, `log_weight`, and the `null` tally under `moves`,
+# of which each target takes its column of `turns`.
 average_sets <- function(regressions, log_odds, breadth, threads, moves = NULL,
+                         turns = matrix(0L, 0L, ncol(log_odds)),
                          effects = FALSE, depth = DBN_DEPTH, progress = NULL) {
   design <- regressions$design
   search <- list(
     breadth = breadth, depth = depth, effects = effects,
-    orders = cbind(seq_along(design$series), moves)
+    orders = cbind(seq_along(design$series), moves), turns = rbind(0L, turns)
   )
   targets <- c(regressions$responses, list(prior = log_odds))
   per_fit <- 3 * length(design$features) + 200 * breadth * design$kept * design$shapes
-  threads <- threads_worth_starting(threads, per_fit * ncol(log_odds) * ncol(search$orders))
+  threads <- threads_worth_starting(threads, per_fit * length(search$turns))
   .Call(call_dbn_average, design, targets, search, threads, instruction_set(), progress)
 }

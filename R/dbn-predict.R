@@ -24,22 +24,20 @@ decay_rates <- function(net) {
 # a regression of its own: each target on its own level and those of its selected regulators.
 fit_dbn_forecast <- function(net) {
   steps <- dbn_steps(net$data)
-  chosen <- net$edges[net$edges$selected, c("regulator", "target")]
-  chosen <- lapply(chosen, function(ends) net$genes[ends])
-  levels <- forecast_levels(net, net$data, c(net$targets, chosen$regulator))
+  chosen <- take_rows(net$edges[c("regulator", "target")], net$edges$selected)
+  regulators <- net$genes[chosen$regulator]
+  target <- match(net$genes, net$targets)[chosen$target]
+  levels <- forecast_levels(net, net$data, c(net$targets, regulators))
   filled <- t(fill_from_past(levels, net$data, double(nrow(levels))))[steps$from, , drop = FALSE]
   kinetics <- step_kinetics(net$details$model$persistence, steps$length)
-  rows <- match(net$targets, rownames(levels))
-  regulators <- split(match(chosen$regulator, rownames(levels)), factor(chosen$target, net$targets))
-  forecasts <- Map(function(target, regulators) {
-    response <- levels[target, steps$to] - kinetics$kept * levels[target, steps$from]
-    used <- !is.na(response)
-    columns <- filled[used, c(target, regulators), drop = FALSE]
-    columns <- cbind(rep(1, sum(used)), columns) * kinetics$gain[used]
-    ridge <- diag(DBN_FORECAST_RIDGE, ncol(columns))
-    slopes <- solve(crossprod(columns) + ridge, crossprod(columns, response[used]))
-    list(regulators = rownames(levels)[regulators], slopes = as.vector(slopes))
-  }, rows, regulators)
+  own <- t(levels[net$targets, , drop = FALSE])
+  responses <- own[steps$to, , drop = FALSE] - kinetics$kept * own[steps$from, , drop = FALSE]
+  terms <- linear_terms(ncol(own), match(regulators, rownames(levels)), target)
+  slopes <- fit_slopes(filled, terms, responses, DBN_FORECAST_RIDGE, kinetics$gain)
+  forecasts <- .mapply(list, list(
+    regulators = regroup(regulators[order(target)], terms$sizes - 2L),
+    slopes = regroup(slopes, terms$sizes)
+  ), NULL)
   net$details$forecasts <- stats::setNames(forecasts, net$targets)
   net
 }
@@ -70,30 +68,26 @@ is_forecast <- function(x) {
 }
 
 #' @export
-model_scale.dbn_network <- function(net, course) { # nolint: object_name_linter.
-  newdata_values(course, net$targets)
-}
-
-#' @export
 predict_next.dbn_network <- function(net, course) { # nolint: object_name_linter.
   forecasts <- net$details$forecasts
   if (!identical(names(forecasts), net$targets) || !all(vapply(forecasts, is_forecast, NA))) {
     refuse_damaged("object")
   }
   regulators <- lapply(forecasts, `[[`, "regulators")
-  levels <- forecast_levels(net, course, c(net$targets, unlist(regulators, use.names = FALSE)))
-  filled <- t(fill_from_past(levels, course, double(nrow(levels))))
-  kinetics <- step_kinetics(net$details$model$persistence, next_step_lengths(net, course))
-  columns <- utils::relist(match(unlist(regulators), rownames(levels)), regulators)
-  predicted <- vapply(seq_along(forecasts), function(i) {
-    production <- cbind(1, filled[, c(i, columns[[i]]), drop = FALSE]) %*% forecasts[[i]]$slopes
-    kinetics$kept * levels[i, ] + kinetics$gain * as.vector(production)
-  }, double(ncol(levels)))
-  predicted <- matrix(
-    predicted, length(forecasts),
-    byrow = TRUE, dimnames = list(net$targets, colnames(levels))
+  genes <- unlist(regulators, use.names = FALSE)
+  levels <- forecast_levels(net, course, c(net$targets, genes))
+  terms <- linear_terms(
+    length(forecasts), match(genes, rownames(levels)),
+    rep(seq_along(forecasts), lengths(regulators))
   )
-  off_dbn_scale(predicted, net$details$scale)
+  production <- apply_slopes(
+    t(fill_from_past(levels, course, double(nrow(levels)))), terms,
+    as.double(unlist(lapply(forecasts, `[[`, "slopes"), use.names = FALSE))
+  )
+  kinetics <- step_kinetics(net$details$model$persistence, next_step_lengths(net, course))
+  by_sample <- function(x) rep(x, each = length(forecasts))
+  kept <- by_sample(kinetics$kept) * levels[net$targets, , drop = FALSE]
+  off_dbn_scale(kept + by_sample(kinetics$gain) * production, net$details$scale)
 }
 
 # A series' last sample takes one more step like its last, or a typical one.

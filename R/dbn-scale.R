@@ -42,15 +42,14 @@ off_dbn_scale <- function(levels, scale) {
 # Weighs each offset by the likelihood of the gene's own autoregression. Its errors are Laplace, so
 # that the few large steps of a response do not decide.
 steady_noise_offset <- function(levels, steps) {
-  from <- levels[, steps$from, drop = FALSE]
-  to <- levels[, steps$to, drop = FALSE]
-  from[is.na(to)] <- NA
-  to[is.na(from)] <- NA
-  count <- rowSums(!is.na(to))
+  # 0 for a whole step, else NA.
+  gaps <- 0 * levels[, steps$from, drop = FALSE] * levels[, steps$to, drop = FALSE]
+  count <- rowSums(!is.na(gaps))
   centred <- function(x) x - rowMeans(x, na.rm = TRUE)
   fits <- vapply(DBN_OFFSETS, function(offset) {
-    before <- centred(log(from + offset))
-    after <- log(to + offset)
+    logs <- log(levels + offset)
+    before <- centred(logs[, steps$from, drop = FALSE] + gaps)
+    after <- logs[, steps$to, drop = FALSE] + gaps
     jacobian <- -rowSums(after, na.rm = TRUE)
     after <- centred(after)
     slope <- rowSums(before * after, na.rm = TRUE) / (rowSums(before^2, na.rm = TRUE) + DBN_TINY)

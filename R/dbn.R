@@ -151,7 +151,7 @@ check_dbn_targets <- function(job, modelled) {
       i = "Give other {.arg targets}, or more samples."
     ))
   }
-  required <- required_counts(job$prior)
+  required <- required_counts(job$prior, DBN_SURE_ODDS)
   if (any(required > DBN_MOST_REQUIRED)) {
     fail("prior", c(
       "{.arg prior} requires over {DBN_MOST_REQUIRED} regulators of
@@ -161,10 +161,6 @@ check_dbn_targets <- function(job, modelled) {
   }
 }
 
-required_counts <- function(prior) {
-  table(prior$target[log(as.double(prior$weight)) > DBN_REQUIRED_LOG_ODDS / 2])
-}
-
 # What every block needs.
 dbn_problem <- function(job, data, model) {
   targets <- intersect(job$targets, data$modelled)
@@ -172,8 +168,10 @@ dbn_problem <- function(job, data, model) {
     regulators = job$regulators, targets = targets, prior = job$prior,
     series = dbn_regressions(data, model, targets, job$threads),
     moves = if (job$calibrate) null_moves(job$course, data$steps$to),
-    keep = edges_per_target(job), depth = DBN_DEPTH + max(0L, required_counts(job$prior))
+    keep = edges_per_target(job),
+    depth = DBN_DEPTH + max(0L, required_counts(job$prior, DBN_SURE_ODDS))
   )
+  shared$taken_moves <- moves_per_target(shared$moves, targets)
   if (!is.null(data$steady)) {
     joined <- add_steady_steps(data, data$steady)
     shared$steady <- dbn_regressions(joined, model, targets, job$threads)

@@ -37,8 +37,6 @@ edge_matrix <- function(net, value = "score", signed = FALSE, regulators = NULL,
   for (way in c(list(ends), if (!net$directed) list(rev(ends)))) {
     cells <- pair_key(match(net$genes, rows)[way[[1L]]], match(net$genes, columns)[way[[2L]]], rows)
     inside <- which(!is.na(cells))
-    # Where a pair has edges at several lags, the best is written last.
-    if (anyDuplicated(cells[inside])) inside <- inside[order(edges$score[inside])]
     result[cells[inside]] <- values[inside]
   }
   result

@@ -28,7 +28,7 @@ comparable_edges <- function(net, genes, directed, keep = NULL) {
   )
   if (directed && !net$directed) edges <- both_ways(edges)
   if (!is.null(keep)) edges <- take_rows(edges, which(keep(edges)))
-  merge_repeats(list2DF(edges), genes, directed)
+  if (directed || !net$directed) list2DF(edges) else merge_repeats(list2DF(edges), genes, FALSE)
 }
 
 both_ways <- function(edges) {
@@ -42,6 +42,10 @@ both_ways <- function(edges) {
 # One number per ordered pair of gene numbers; a double, since pairs pass 2^31.
 pair_key <- function(regulator, target, genes) {
   (target - 1) * as.double(length(genes)) + regulator
+}
+
+pair_ends <- function(key, genes) {
+  list(regulator = (key - 1) %% length(genes) + 1, target = (key - 1) %/% length(genes) + 1)
 }
 
 edge_keys <- function(edges, genes, directed = TRUE) {

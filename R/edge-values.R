@@ -9,11 +9,12 @@ SIGN_WORDS <- c(
 FLAG_WORDS <- c(true = 1, false = 0, yes = 1, no = 0)
 
 worded_signs <- function(text) {
-  signs <- rep(NA_integer_, length(text))
-  for (pattern in names(SIGN_WORDS)) {
-    signs[grepl(pattern, tolower(trimws(text)))] <- SIGN_WORDS[[pattern]]
-  }
-  signs
+  for_each_value(text, function(words) {
+    words <- tolower(trimws(words))
+    signs <- rep(NA_integer_, length(words))
+    for (form in names(SIGN_WORDS)) signs[grepl(form, words, perl = TRUE)] <- SIGN_WORDS[[form]]
+    signs
+  })
 }
 
 parse_signs <- function(column) {

@@ -15,9 +15,10 @@
 #'   Both are also conditioned on the edges that `prior` requires.
 #' @param quantization,levels The method and the number of levels, up to 16, of [quantize()].
 #' @param alpha For `"causation"`: the chance, from 0 to 1, that a step adds a gene in error. The
-#'   test of the best candidate is corrected for the number of candidates. It permutes that gene 100
-#'   times within each pattern of the others, and extrapolates the tail. The permutations are
-#'   skipped where a chi-squared test already fails the gene, or leaves no doubt.
+#'   test of the best candidate is corrected for the number of candidates. It permutes that gene
+#'   within each pattern of the others, 100 times or until the verdict is clear, and extrapolates
+#'   the tail. The permutations are skipped where a chi-squared test already fails the gene, or
+#'   leaves no doubt.
 #'
 #' @return A [gene_network] whose `score` is the conditional mutual information in bits; for
 #'   `"causation"`, given the target's other selected regulators. The `sign` is that of the

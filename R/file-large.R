@@ -3,23 +3,30 @@
 LARGE_TABLE_CELLS <- 5e4
 HEAD_BYTES <- 2^20
 
-# The quickest road, for a plain file that is tidy below its header: the start shows its form, and
-# fread() takes the rest in place. NULL for any other file.
-read_tidy_table <- function(file, decimal, header) {
-  form <- tryCatch(tempoGRN_error = function(e) NULL, {
-    lines <- decode_lines(readBin(file, "raw", HEAD_BYTES), "UTF-8", file, whole = FALSE)
-    table_form(find_table(lines, file), decimal, header)
-  })
+# The quickest road is for a large, plain file that is tidy below its header: its start shows its
+# form, and fread() takes the rest in place. `read(text)` takes that start, as from open_table().
+# NULL for any other file.
+from_file_start <- function(file, encoding, read) {
+  size <- file.size(file)
+  large <- size > HEAD_BYTES && size <= MAX_FILE_BYTES
+  if (large && is_utf8(encoding) && file.access(file, 4L) == 0L) {
+    tryCatch(tempoGRN_error = function(e) NULL, {
+      lines <- decode_lines(readBin(file, "raw", HEAD_BYTES), "UTF-8", file, whole = FALSE)
+      read(find_table(lines, file))
+    })
+  }
+}
+
+# The `columns` of a form's `body` and of all that follows it, and the `line` of each row; or NULL.
+read_in_place <- function(form) {
   line <- form$text$line[form$body]
   if (length(line) < 3L || any(diff(line) != 1L)) {
     return(NULL)
   }
-  columns <- fread_columns(file, form, skip = line[1L] - 1L)
-  if (!is_tidy_body(columns, form)) {
-    return(NULL)
+  columns <- fread_columns(form$text$file, form, skip = line[1L] - 1L)
+  if (is_tidy_body(columns, form)) {
+    list(columns = columns, line = line[1L] - 1L + seq_along(columns[[1L]]))
   }
-  rows <- seq_along(columns[[1L]])
-  new_file_table(columns, form, line[1L] - 1L + rows, rep(1L, length(rows)))
 }
 
 # fread() passes over lines that do not fit, and knows nothing of comments or repeated headers.
@@ -31,7 +38,8 @@ is_tidy_body <- function(columns, form) {
   labels <- columns[[1L]]
   all(
     labels[1L] == first, length(labels) >= length(form$body),
-    !grepl("^$|^[#!]", labels, perl = TRUE), is_typed(columns[-1L][form$kinds[-1L] == "number"])
+    !grepl("^$|^[#!]", unique(labels), perl = TRUE),
+    is_typed(columns[-1L][form$kinds[-1L] == "number"])
   )
 }
 
@@ -66,10 +74,13 @@ fread_columns <- function(file, form, skip) {
     classes <- list(character = again)
     columns[again] <- quiet_fread(file, form, skip, na.strings = NULL, select = classes)
   }
-  if (length(columns) != length(form$kinds) || !all(validUTF8(unlist(columns[text])))) {
+  valid <- vapply(columns[text], function(x) all(validUTF8(as.character(x))), NA)
+  if (length(columns) != length(form$kinds) || !all(valid)) {
     return(NULL)
   }
-  columns[text] <- lapply(columns[text], function(x) gsub("\"\"", "\"", tidy_cells(x)))
+  columns[text] <- lapply(columns[text], for_each_value, function(x) {
+    gsub("\"\"", "\"", tidy_cells(x), perl = TRUE)
+  })
   columns
 }
 

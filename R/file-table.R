@@ -2,9 +2,11 @@
 
 # Columns hold text, or numbers where that is quicker and loses nothing.
 read_table <- function(file, encoding = "UTF-8", worksheet = NULL, decimal = NULL, header = NULL) {
-  size <- file.size(file)
-  quick <- is_utf8(encoding) && size > HEAD_BYTES && size <= MAX_FILE_BYTES
-  table <- if (quick && file.access(file, 4L) == 0L) read_tidy_table(file, decimal, header)
+  table <- from_file_start(file, encoding, function(text) {
+    form <- table_form(text, decimal, header)
+    body <- read_in_place(form)
+    if (!is.null(body)) new_file_table(body$columns, form, body$line, rep(1L, length(body$line)))
+  })
   if (!is.null(table)) {
     return(table)
   }
@@ -39,15 +41,17 @@ table_form <- function(text, decimal, header) {
   row <- if (isFALSE(header)) 0L else header_row(top, kinds == "number", decimal, header)
   repeated <- text$lines %in% text$lines[row]
   body <- which(seq_along(text$lines) > row & !repeated)
-  if (length(body) == 0L) {
-    fail("empty", c("{.file {text$file}} has only a header.", i = "Check that it is whole."))
-  }
+  if (length(body) == 0L) refuse_lone_header(text$file)
   words <- probe[grepl("^\\D+$", probe, perl = TRUE)]
   list(
     text = text, row = row, names = header_names(probe, row, kinds), kinds = kinds,
     decimal = decimal, gaps = union("NA", words[is_missing_text(words)]), body = body,
     block = (text$block + cumsum(repeated))[body]
   )
+}
+
+refuse_lone_header <- function(file) {
+  fail("empty", c("{.file {file}} has only a header.", i = "Check that it is whole."))
 }
 
 # Of the first rows that hold no data, the one that names the columns best; 0 if there is none.
@@ -58,10 +62,10 @@ header_row <- function(top, numeric, decimal, header) {
   }
   labelled <- corner != ""
   labelled[1L] <- any(header, labelled[1L], stands_out(top[, numeric, drop = FALSE], decimal))
-  heads <- vapply(seq_len(nrow(top)), function(row) {
-    is_heading(top[row, numeric], labelled[row], row == 1L, numeric[1L], decimal)
-  }, NA)
-  rows <- which(cumsum(!heads) == 0L)
+  first_data <- Position(function(row) {
+    !is_heading(top[row, numeric], labelled[row], row == 1L, numeric[1L], decimal)
+  }, seq_len(nrow(top)), nomatch = nrow(top) + 1L)
+  rows <- seq_len(first_data - 1L)
   cells <- top[rows, numeric & seq_along(numeric) > 1L, drop = FALSE]
   # One gap is allowed, for a header without a corner cell.
   gaps <- pmax(rowSums(cells == "") - (ncol(cells) > 1L), 0L)
@@ -86,9 +90,9 @@ is_heading <- function(cells, labelled, first, all_numeric, decimal) {
 
 # Whether the first row alone is of whole numbers, as times in any order are.
 stands_out <- function(cells, decimal) {
-  numbers <- array(parse_numbers(cells, decimal), dim(cells))
-  whole <- apply(numbers, 1L, is_whole)
-  whole[1L] && length(unique(numbers[1L, ])) > 2L && mean(whole) <= 0.5
+  first <- parse_numbers(cells[1L, ], decimal)
+  is_whole(first) && length(unique(first)) > 2L &&
+    mean(apply(array(parse_numbers(cells, decimal), dim(cells)), 1L, is_whole)) <= 0.5
 }
 
 is_header_of_times <- function(numbers) {

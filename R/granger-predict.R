@@ -7,11 +7,6 @@ has_sound_model.granger_network <- function(net) { # nolint: object_name_linter.
 }
 
 #' @export
-model_scale.granger_network <- function(net, course) { # nolint: object_name_linter.
-  newdata_values(course, net$targets)
-}
-
-#' @export
 predict_next.granger_network <- function(net, course) { # nolint: object_name_linter.
   edges <- edge_list(check_inferred(net, "to predict", "object"))
   genes <- union(net$targets, edges$regulator)
@@ -20,32 +15,35 @@ predict_next.granger_network <- function(net, course) { # nolint: object_name_li
   known <- centred(net$data)
   past <- t(fill_from_past(known, net$data, 0 * means))
   now <- t(fill_from_past(centred(course), course, 0 * means))
-  by_target <- split(seq_len(nrow(edges)), factor(edges$target, net$targets))
-  predicted <- vapply(seq_along(net$targets), function(i) {
-    own <- by_target[[i]]
-    lag <- max(edges[["lag"]][own], min(net$details$lags))
+  regulator <- match(edges$regulator, genes)
+  target <- match(edges$target, genes)
+  # A target's lag is the longest among its edges.
+  lags <- rep(min(net$details$lags), length(net$targets))
+  rising <- order(as.integer(edges[["lag"]]))
+  lags[target[rising]] <- edges[["lag"]][rising]
+  predicted <- matrix(NA_real_, length(lags), nrow(now), dimnames = list(net$targets, rownames(now)))
+  for (lag in unique(lags)) {
     to <- which(series_position(net$data) > lag)
-    to <- to[!is.na(known[i, to])]
+    responses <- t(known[seq_along(lags), to, drop = FALSE])
     # The best regulators, as many as leave half of the transitions free.
-    room <- max(0L, length(to) %/% (2L * lag) - 1L)
-    inputs <- unique(c(i, match(utils::head(edges$regulator[own], room), genes)))
-    weights <- least_squares(lagged_design(past, inputs, to - 1L, lag), known[i, to])
+    room <- (colSums(!is.na(responses)) %/% (2L * lag) - 1L) * (lags == lag)
+    kept <- occurrence(target) <= room[target]
+    terms <- lagged_terms(length(lags), regulator[kept], target[kept], length(genes), lag)
+    slopes <- fit_slopes(lagged_features(past, to - 1L, lag), terms, responses)
     ends <- which(series_position(course) >= lag)
-    next_values <- rep(NA_real_, nrow(now))
-    next_values[ends] <- lagged_design(now, inputs, ends, lag) %*% weights
-    means[[i]] + next_values
-  }, double(nrow(now)))
-  matrix(predicted, length(net$targets), byrow = TRUE, dimnames = list(net$targets, rownames(now)))
+    fitted <- apply_slopes(lagged_features(now, ends, lag), terms, slopes)
+    predicted[lags == lag, ends] <- fitted[lags == lag, ]
+  }
+  predicted + unname(means[net$targets])
 }
 
-# A constant, then the columns `inputs` at the rows `ends` and at the `lag - 1` rows before them.
-lagged_design <- function(samples, inputs, ends, lag) {
-  back <- lapply(seq_len(lag) - 1L, function(steps) samples[ends - steps, inputs, drop = FALSE])
-  do.call(cbind, c(list(rep(1, length(ends))), back))
+# All genes at the rows `ends`, and then at each of the `lag - 1` rows before them.
+lagged_features <- function(samples, ends, lag) {
+  do.call(cbind, lapply(seq_len(lag) - 1L, function(steps) samples[ends - steps, , drop = FALSE]))
 }
 
-# A column that the others explain gets no weight.
-least_squares <- function(design, response) {
-  weights <- if (length(response) > 0L) qr.coef(qr(design), response) else rep(NA, ncol(design))
-  replace(weights, is.na(weights), 0)
+# linear_terms() for lagged_features() of that many `genes`.
+lagged_terms <- function(count, regulator, target, genes, lag) {
+  earlier <- outer(c(seq_len(count), regulator), genes * seq_len(lag - 1L), `+`)
+  linear_terms(count, c(regulator, earlier), c(target, rep(c(seq_len(count), target), lag - 1L)))
 }

@@ -83,7 +83,7 @@ listed_evidence <- function(lines, edges, ids) {
   fields <- evidence_fields(lines, "edge")
   field <- function(number) vapply(fields, `[`, "", number)
   listed <- pair_key(match(field(1L), ids), match(field(2L), ids), ids)
-  rows <- match(edge_keys(edges, ids, TRUE), listed)
+  rows <- match(edge_keys(edges, ids), listed)
   if (!all(is.na(rows))) {
     numbers <- lapply(seq_along(EVIDENCE_COLUMNS) + 2L, \(number) parse_edge_numbers(field(number)))
     take_rows(stats::setNames(numbers, EVIDENCE_COLUMNS), rows)

@@ -1,10 +1,18 @@
 # Tells an edge list from an adjacency matrix, and a header from an edge, in the cells of a file.
 
+read_network_table <- function(file, header, encoding, worksheet) {
+  edges <- from_file_start(file, encoding, function(text) read_edges_in_place(text, header))
+  if (is.null(edges)) {
+    network_from_text(open_table(file, encoding, worksheet), header)
+  } else {
+    network_from_columns(edges$columns, edges$names, edges$line)
+  }
+}
+
 # `text` is from open_table().
 network_from_text <- function(text, header) {
-  top <- split_cells(utils::head(text$lines, PROBE_ROWS), text$separator)
-  long <- length(text$lines) > PROBE_ROWS && is_plain_edge_list(top)
-  cells <- if (long) top else network_cells(text)
+  top <- long_list_top(text)
+  cells <- top %||% network_cells(text)
   labelled <- if (!isFALSE(header)) label_matrix(cells, text$file)
   if (!is.null(labelled)) {
     weights <- edge_numbers(labelled, "weight", "file", function(cell) {
@@ -15,15 +23,20 @@ network_from_text <- function(text, header) {
   header <- header %||% has_edge_header(cells)
   # Joined files repeat their header.
   rows <- which(!header | text$lines != text$lines[1L])
-  columns <- if (long) read_long_edges(text, rows, top) else matrix_columns(cells, rows)
+  columns <- if (is.null(top)) matrix_columns(cells, rows) else read_long_edges(text, rows, top)
+  network_from_columns(columns, if (header) cells[1L, ], text$line[rows])
+}
+
+network_from_columns <- function(columns, names, line) {
   worded <- vapply(columns, is.character, NA)
   columns[worded] <- lapply(columns[worded], for_each_value, unguard_cells)
-  names(columns) <- if (header) unguard_cells(cells[1L, ]) else paste0("V", seq_along(columns))
-  network_from_table(columns, "file", where = function(row) paste("Line", text$line[rows[row]]))
+  names(columns) <- if (is.null(names)) paste0("V", seq_along(columns)) else unguard_cells(names)
+  network_from_table(columns, "file", where = function(row) paste("Line", line[row]))
 }
 
 network_cells <- function(text) {
   cells <- split_cells(text$lines, text$separator)
+  if (nrow(cells) == 1L && cells[1L] == "") refuse_lone_header(text$file)
   cells <- cells[, colSums(cells != "") > 0L, drop = FALSE]
   if (ncol(cells) < 2L) {
     fail("network", c(
@@ -38,16 +51,36 @@ matrix_columns <- function(cells, rows, columns = seq_len(ncol(cells))) {
   lapply(columns, function(column) cells[rows, column])
 }
 
-is_plain_edge_list <- function(top) {
-  ncol(top) > 1L && all(attr(top, "width") == ncol(top), colSums(top != "") > 0L) &&
-    !is_numeric_grid(top)
+# The first cells of a long, plain edge list; NULL for any other table.
+long_list_top <- function(text) {
+  top <- if (length(text$lines) > PROBE_ROWS) split_cells(text$lines[1:PROBE_ROWS], text$separator)
+  plain <- NCOL(top) > 1L && all(attr(top, "width") == ncol(top), colSums(top != "") > 0L)
+  if (plain && !is_numeric_grid(top)) top
 }
 
 # A full ranking has millions of lines, whose numbers are best not made into text first.
-read_long_edges <- function(text, rows, top) {
+edge_column_kinds <- function(top) {
   numeric <- apply(top[-1L, ], 2L, is_mostly_numbers)
   numeric[c(1:2, stats::na.omit(find_edge_columns(top[1L, ])[c("regulator", "target")]))] <- FALSE
-  columns <- read_large_body(text, rows, ifelse(numeric, "number", "text"), ".")
+  ifelse(numeric, "number", "text")
+}
+
+read_edges_in_place <- function(text, header) {
+  top <- long_list_top(text)
+  if (is.null(top)) {
+    return(NULL)
+  }
+  header <- header %||% has_edge_header(top)
+  body <- read_in_place(list(
+    text = text, body = which(seq_along(text$lines) > header), kinds = edge_column_kinds(top),
+    decimal = ".", gaps = "NA"
+  ))
+  repeated <- header && top[1L, 1L] %in% body$columns[[1L]]
+  if (!is.null(body) && !repeated) c(body, list(names = if (header) top[1L, ]))
+}
+
+read_long_edges <- function(text, rows, top) {
+  columns <- read_large_body(text, rows, edge_column_kinds(top), ".")
   if (length(columns) == ncol(top)) {
     return(columns)
   }

@@ -21,7 +21,6 @@ summary.gene_network <- function(object, n = 10, ...) {
   edges <- net$edges
   between <- edges$regulator != edges$target
   passes <- edges$q_value <= DEFAULT_FDR
-  calibrated <- isTRUE(net$settings$calibrate) || !all(is.na(passes))
   ends <- c(edges$regulator, if (!net$directed) edges$target)[edges$selected & between]
   degree <- tabulate(ends, length(net$genes))
   busiest <- utils::head(order(-degree, net$genes, method = "radix"), min(5L, sum(degree > 0L)))
@@ -29,7 +28,7 @@ summary.gene_network <- function(object, n = 10, ...) {
   facts <- list(
     title = net$title, score_name = net$score_name, genes = length(net$genes),
     edges = sum(edges$selected), tests = net$tests,
-    passing = if (calibrated) sum(passes & between, na.rm = TRUE) else NA_integer_,
+    passing = if (has_q_values(net)) sum(passes & between, na.rm = TRUE) else NA_integer_,
     passing_selected = sum(passes & between & edges$selected, na.rm = TRUE),
     accuracy = mean_or_na(rule_accuracy(net)),
     chance = mean_or_na(if (is.null(net$details$fdr)) net$details$chance),

@@ -23,7 +23,7 @@ NETWORK_FORMAT <- 1L
 
 # edges: a data frame in any order. `regulator` and `target` are positions in `genes`; `score` is
 #   higher for a stronger edge; `selected` marks the network. `sign`, `p_value`, `q_value` and
-#   further columns may follow. An undirected network lists each pair once.
+#   further columns may follow. Each pair stands once, in either direction if it is undirected.
 # title, score_name: what print() and plots call the method and the score.
 # rules, levels: see R/rules.R. kind: a subclass, for networks that can predict.
 new_gene_network <- function(genes, edges, title, score_name = "score", directed = TRUE,
@@ -73,7 +73,9 @@ check_network <- function(x, arg = rlang::caller_arg(x)) {
     ))
   )
   if (!typed || anyNA(edges$selected)) refuse_damaged(arg)
-  ends <- if (nrow(edges) > 0L) c(range(edges$regulator), range(edges$target))
+  ends <- if (nrow(edges) > 0L) {
+    c(min(edges$regulator, edges$target), max(edges$regulator, edges$target))
+  }
   if (!all(ends %in% seq_along(x$genes))) refuse_damaged(arg)
   if (!is.null(x$data)) check_course(x$data, arg)
   if (!has_sound_extras(x)) refuse_damaged(arg)
@@ -99,6 +101,7 @@ has_sound_origin <- function(net) {
   is.function(infer) && is.list(net$settings) && all(
     names(net$settings) %in% names(formals(infer)), length(net$targets) > 0L,
     is_name_set(net$targets), net$targets %in% net$genes,
+    is.null(net$settings$prior) || has_columns(net$settings$prior, PRIOR_COLUMNS),
     identical(rownames(net$data$values), net$genes)
   ) && has_sound_model(net)
 }
@@ -111,6 +114,10 @@ has_sound_model <- function(net) {
 #' @export
 has_sound_model.gene_network <- function(net) {
   TRUE
+}
+
+has_q_values <- function(net) {
+  isTRUE(net$settings$calibrate) || !all(is.na(net$edges$q_value))
 }
 
 # For what needs the data and settings that only an inferred network has.

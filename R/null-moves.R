@@ -1,6 +1,8 @@
 # The null: ways to move a target, with its own past, against all other genes.
 
 NULL_MOVES <- 20L
+POOLED_MOVES <- 20000
+FEWEST_MOVES <- 5L
 # A drifting series is moved within windows of this many samples.
 DRIFT_WINDOW <- 3L
 SHORTEST_DRIFT <- 8L
@@ -41,6 +43,26 @@ null_moves <- function(course, columns) {
     }
     do.call(cbind, moves)
   })
+}
+
+# Many targets pool a large null. So in a method that searches over sets, where a move is costly,
+# each target takes only some of the `moves`.
+moves_per_target <- function(moves, targets) {
+  min(ncol(moves) %||% 0L, max(FEWEST_MOVES, ceiling(POOLED_MOVES / length(targets))))
+}
+
+# The `each` moves that the targets numbered `block` take, a column per target. They take turns, so
+# that genes that move together still meet every move between them.
+move_turns <- function(moves, each, block) {
+  turns <- outer(seq_len(each) - 1, (block - 1) * each, `+`) %% (ncol(moves) %||% 1L) + 1
+  array(as.integer(turns), dim(turns))
+}
+
+# Some `columns` of `x`, each with its rows under the move that `turns` names.
+move_columns <- function(x, columns, moves, turns) {
+  moved <- x[rep((columns - 1L) * nrow(x), each = nrow(x)) + as.vector(moves[, turns])]
+  dim(moved) <- c(nrow(x), length(turns))
+  moved
 }
 
 # Numbers the groups of rows that may trade places; NA for a series that has no partner at half of

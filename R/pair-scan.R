@@ -10,14 +10,16 @@ scan_pairs <- function(job, ...) {
 # Returns the blocks for pool_edges(). `worker` is as for run_blocks(): it hands `shared$problem`
 # and pair_plan() to its entry point, and returns what comes back through pair_block().
 # moves: from pair_moves(). pair_seconds: the rough cost of scoring one pair once.
+# each: how many null moves each target takes.
 # odds_per_target: how many columns of odds the worker makes for each target.
 scan_blocks <- function(job, worker, problem, moves, pair_seconds, directed = TRUE,
-                        self_loops = FALSE, keep = edges_per_target(job),
+                        self_loops = FALSE, keep = edges_per_target(job), each = ncol(moves) - 1L,
                         odds_per_target = as.integer(NROW(job$prior) > 0L)) {
   mirrored <- job$regulators %in% job$targets
   shared <- list(
     problem = problem, regulators = job$regulators, targets = job$targets, prior = job$prior,
-    plan = list(
+    taken_moves = each, plan = list(
+      margin = NULL_MARGINS$chi_squared,
       moves = moves - 1L, keep = as.integer(min(keep, length(job$regulators))),
       self_loops = self_loops, mirrored = if (!directed) mirrored, all_mirrored = all(mirrored)
     )
@@ -25,7 +27,7 @@ scan_blocks <- function(job, worker, problem, moves, pair_seconds, directed = TR
   pairs <- count_pairs(job, directed)
   work <- list(
     size = paste("Scoring", format_count(pairs), "pairs of genes"),
-    seconds = pairs * ncol(moves) * pair_seconds,
+    seconds = pairs * (1 + each) * pair_seconds,
     remedy = "Name fewer `regulators` or `targets`, or set `calibrate = FALSE`."
   )
   most <- BLOCK_ODDS / length(job$regulators) / odds_per_target
@@ -41,6 +43,7 @@ pair_plan <- function(block, shared, threads, progress) {
   targets <- shared$targets[block]
   c(shared$plan, list(
     targets = as.integer(block), own = match(targets, shared$regulators, 0L),
+    turns = rbind(0L, move_turns(shared$plan$moves[, -1L, drop = FALSE], shared$taken_moves, block)),
     odds = prior_matrix(shared$prior, shared$regulators, targets),
     threads = as.integer(threads), progress = progress
   ))
@@ -67,9 +70,4 @@ count_pairs <- function(job, directed) {
 # The values of all regulators and targets, in an order that the data's does not change.
 paired_values <- function(job) {
   job$course$values[sort_names(union(job$regulators, job$targets)), , drop = FALSE]
-}
-
-# The most edges that the prior requires for one target.
-most_required <- function(job) {
-  max(0L, table(job$prior$target[job$prior$weight == Inf]))
 }

@@ -9,9 +9,6 @@ WINDOW_BITS <- 6
 # A set of k among G candidates has prior odds k! (EXPECTED_REGULATORS / G)^k against the empty set,
 # so that each further regulator costs about the same. The own past has even odds.
 EXPECTED_REGULATORS <- 0.25
-MEMORY_ALLOWANCE <- 8
-NULL_LANES <- 20000
-FEWEST_MOVES <- 5L
 
 # A block's edges as block_edges() gives them. `sets` are the candidates in its rules.
 posterior_edges <- function(block, shared, odds, sets, threads, progress) {
@@ -26,11 +23,10 @@ posterior_edges <- function(block, shared, odds, sets, threads, progress) {
 
   tested <- odds > 0 & odds < Inf & rep(!shared$flat[block], each = nrow(odds))
   by_gene <- function(x) group_max(x, match(candidates$gene, unique(candidates$gene)))
-  evidence <- weighed$odds[shared$twins, , drop = FALSE]
-  evidence[!as.vector(tested & !own_gene)] <- NA
   real <- seq_along(block)
-  allowance <- rep(shared$allowance[block], each = nrow(evidence))
-  null <- tally_evidence(by_gene(evidence[, -real, drop = FALSE] * allowance))
+  allowance <- rep(shared$allowance[block], each = nrow(odds))
+  allowance[!tested | own_gene] <- NA
+  null <- tally_evidence(by_gene(weighed$odds[shared$twins, -real, drop = FALSE] * allowance))
 
   evidence <- weighed$odds[shared$twins, real, drop = FALSE]
   evidence[own_past] <- weighed$own_odds[col(odds)[own_past]]
@@ -48,9 +44,7 @@ posterior_edges <- function(block, shared, odds, sets, threads, progress) {
   block_edges(best_lags(columns, candidates$gene), block, shared$keep, null)
 }
 
-# Slow genes match by chance best where both start and end together, which no shift of a series
-# repeats. So the null odds of a target count for more, the more it follows its own past. The weight
-# was set on independent autocorrelated genes (bench/null.R).
+# The factor on each target's null odds; see NULL_MARGINS. Exchanged replicates need none.
 shift_allowance <- function(job, own_past, targets) {
   time <- job$course$samples$time[job$to]
   if (all(time[job$moves] == time)) {
@@ -58,11 +52,14 @@ shift_allowance <- function(job, own_past, targets) {
   }
   series <- rep(1L, nrow(targets))
   memory <- colSums(series_profiles(t(own_past), series) * series_profiles(t(targets), series))
-  1 + MEMORY_ALLOWANCE * pmax(memory, 0)^2
+  1 + NULL_MARGINS$memory * pmax(memory, 0)^2
 }
 
 # The largest value in each column for each group of rows, numbered from 1. NA is left out.
 group_max <- function(x, group) {
+  if (identical(group, seq_len(nrow(x)))) {
+    return(x)
+  }
   first <- !duplicated(group)
   largest <- x[which(first)[order(group[first])], , drop = FALSE]
   for (row in which(!first)) {
@@ -95,87 +92,56 @@ covariance_signs <- function(predictors, targets) {
   signs
 }
 
-# Many targets pool a large null, so each takes only some of the moves. They take turns, so that
-# genes that move together still meet every move between them.
-moves_per_target <- function(job) {
-  if (!job$calibrate) {
-    return(0L)
-  }
-  min(ncol(job$moves), max(FEWEST_MOVES, ceiling(NULL_LANES / length(job$targets))))
-}
-
 # Transitions x lanes: the columns `targets` of `x`, and then the same under each of their moves.
 moved_lanes <- function(x, targets, shared) {
-  turn <- outer((targets - 1) * shared$moves_each, seq_len(shared$moves_each) - 1, `+`)
-  rows <- shared$moves[, turn %% ncol(shared$moves) + 1, drop = FALSE]
-  moved <- x[as.vector(rows) + rep((targets - 1) * nrow(x), each = nrow(x))]
-  cbind(x[, targets, drop = FALSE], matrix(moved, nrow(x)))
+  turns <- t(move_turns(shared$moves, shared$taken_moves, targets))
+  cbind(x[, targets, drop = FALSE], move_columns(x, targets, shared$moves, turns))
 }
 
-# Returns the posterior odds of each group of twins in each of the block's lanes, and of each lane's
-# own past.
+# Returns the posterior odds of each group of twins in each of the block's lanes, and of each
+# target's own past.
 weigh_block <- function(block, shared, odds, self_odds, threads, progress) {
-  copies <- 1L + shared$moves_each
+  copies <- 1L + shared$taken_moves
   groups <- nrow(odds)
   distinct <- shared$predictors[, match(seq_len(groups), shared$twins), drop = FALSE]
-  sparsity <- EXPECTED_REGULATORS / groups
-  result <- matrix(NA_real_, groups + 1L, length(block) * copies)
-  by_required(odds, length(block), function(targets, given, odds) {
+  weighed <- list(
+    odds = matrix(0, groups, length(block) * copies), own_odds = double(length(block)),
+    sparsity = EXPECTED_REGULATORS / groups
+  )
+  by_required(odds, length(block), function(targets, required, odds) {
     moved <- function(x) moved_lanes(x, block[targets], shared)
     copy <- rep(seq_along(targets), copies)
     problem <- search_problem(
       cbind(distinct, moved(shared$own_past)), moved(shared$targets), shared$levels, "marginal",
-      threads, odds, given[, copy, drop = FALSE], groups
+      threads, odds, rbind(required[, copy, drop = FALSE], groups + seq_along(copy)), groups
     )
     problem$odds_column <- copy
     # A required self-loop is a very strong prior, which keeps the sums finite.
     own_odds <- pmin(self_odds[targets], 1e100)[copy]
-    lanes <- outer(targets, (seq_len(copies) - 1L) * length(block), `+`)
-    result[, lanes] <<- weigh_sets(problem, shared$size, sparsity, own_odds, progress)
+    found <- weigh_sets(problem, shared$size, weighed$sparsity, own_odds, progress)
+    weighed$odds[, outer(targets, (seq_len(copies) - 1L) * length(block), `+`)] <<- found$odds
+    weighed$own_odds[targets] <<- found$own_odds[seq_along(targets)]
   })
-  list(
-    odds = result[-(groups + 1L), , drop = FALSE], own_odds = result[groups + 1L, ],
-    sparsity = sparsity
-  )
+  weighed
 }
 
-# Sums over the sets of each size, with and without the own past. Small sets come first, so that
-# the large searches start with a high bar. Returns the odds of the candidates and then the own
-# past.
+# Sums over the sets of each size, with and without the own past, which is each lane's last given
+# predictor. Small sets come first, so that the large searches start with a high bar.
 weigh_sets <- function(problem, size, sparsity, own_odds, progress) {
-  lanes <- length(problem$target)
-  required <- problem$given
-  free <- min(size - nrow(required), problem$candidates)
-  beside_own <- min(free, max(free - 1L, 1L))
-  passes <- data.frame(
-    size = c(0:beside_own, 0:free), own = rep(c(TRUE, FALSE), c(beside_own, free) + 1L)
-  )
-  passes <- passes[order(passes$size), ]
+  required <- nrow(problem$given) - 1L
+  free <- min(size - required, problem$candidates)
+  sizes <- c(0:min(free, max(free - 1L, 1L)), 0:free)
+  own <- (seq_along(sizes) < length(sizes) - free)[order(sizes)]
+  sizes <- sort(sizes)
   # Sets with the own past go through a slower kernel.
-  effort <- choose(problem$candidates, passes$size) * ifelse(passes$own | passes$size < 2L, 12, 1)
-  effort <- effort / sum(effort)
-  top <- rep(-Inf, lanes)
-  total <- with_own <- numeric(lanes)
-  holding <- 0
-  for (pass in seq_len(nrow(passes))) {
-    problem$size <- passes$size[pass]
-    problem$given <- rbind(required, if (passes$own[pass]) problem$candidates + seq_len(lanes))
-    problem$concentration <- CONCENTRATION[[if (passes$own[pass]) "graded" else "logical"]]
-    prior <- problem$size * log2(sparsity) + log2(factorial(problem$size)) +
-      passes$own[pass] * log2(own_odds)
-    found <- .Call(
-      call_weigh_sets, problem, top - prior, if (problem$size < 2L) Inf else WINDOW_BITS,
-      function(done) progress(sum(effort[seq_len(pass - 1L)]) + done * effort[pass])
+  effort <- proportions(choose(problem$candidates, sizes) * ifelse(own | sizes < 2L, 12, 1))
+  passes <- Map(sizes, own, effort, cumsum(effort) - effort, f = function(size, own, share, before) {
+    list(
+      size = size, own = own, given = required + own, window = if (size < 2L) Inf else WINDOW_BITS,
+      concentration = CONCENTRATION[[if (own) "graded" else "logical"]],
+      prior = size * log2(sparsity) + log2(factorial(size)) + own * log2(own_odds),
+      progress = function(done) progress(before + done * share)
     )
-    shrink <- 2^(top - (found$top + prior))
-    top <- found$top + prior
-    total <- total * shrink + found$total
-    with_own <- with_own * shrink + passes$own[pass] * found$total
-    if (problem$size > 0L) {
-      holding <- holding * rep(shrink, each = problem$candidates) + found$holding
-    }
-  }
-  holding <- rbind(matrix(holding, problem$candidates, lanes), with_own, deparse.level = 0L)
-  total <- rep(total, each = nrow(holding))
-  holding / pmax(total - holding, total * 1e-14)
+  })
+  .Call(call_weigh_sets, problem, passes)
 }

@@ -37,8 +37,7 @@
 #' sparsity prior, with the target's own past always among the candidates. Sets far below the best
 #' are skipped. Regulators whose levels are the same or mirrored count as one candidate: each gets
 #' the whole score, and the column `same_as` names the others. An edge outside the rules takes its
-#' sign from the covariance of the levels. Above 1,000 targets the pooled null is so large that each
-#' target takes only some of the null's moves, five at least.
+#' sign from the covariance of the levels.
 #'
 #' With `calibrate = FALSE` only the rules' edges are ranked, by the score that the rule loses
 #' without them. The rules of a given set of candidates are the same either way.
@@ -81,6 +80,7 @@ infer_pgn <- function(x, criterion = c("cod", "mi"), size = 3, clusters = "auto"
   job <- quantize_job(job, settings$quantization, settings$levels)
   job$to <- transitions(job$course, job$depth)$to
   job$moves <- if (job$calibrate) null_moves(job$course, job$to)
+  job$taken_moves <- moves_per_target(job$moves, job$targets)
   check_search_job(job)
   job <- choose_candidates(job)
   shared <- pgn_shared(job)
@@ -105,7 +105,7 @@ check_search_job <- function(job) {
     ))
   }
   required <- job$prior[job$prior$weight == Inf, ]
-  crowded <- names(which(table(required$target) > job$settings$size))
+  crowded <- names(which(required_counts(required) > job$settings$size))
   if (length(crowded) > 0L) {
     fail("prior", c(
       "{.arg prior} requires more regulators of {name_some(crowded)} than a set holds.",
@@ -125,7 +125,7 @@ check_search_job <- function(job) {
 pgn_block_size <- function(job) {
   has_odds <- job$calibrate || !is.null(job$prior) || !job$settings$self_loops
   per_lane <- length(job$to) + has_odds * nrow(job$candidates)
-  max(1, 1e6 / per_lane / (1 + moves_per_target(job)))
+  max(1, 1e6 / per_lane / (1 + job$taken_moves))
 }
 
 pgn_shared <- function(job) {
@@ -140,7 +140,7 @@ pgn_shared <- function(job) {
   shared <- c(lay_out(job$states, job$filled), settings, list(
     candidates = candidates, target_names = job$targets, prior = job$search_prior,
     criterion = rule_criterion(job$settings), threshold = job$settings$imp_threshold,
-    moves = job$moves, moves_each = moves_per_target(job)
+    moves = job$moves, taken_moves = job$taken_moves
   ))
   shared$twins <- twin_groups(shared$predictors, shared$levels)
   if (job$calibrate) {
@@ -182,7 +182,7 @@ search_block <- function(block, shared, threads, progress) {
   if (is.null(shared$moves)) {
     return(search(shared, progress))
   }
-  each <- search_weight(shared$criterion) / sum(pgn_weights(shared$criterion, shared$moves_each))
+  each <- search_weight(shared$criterion) / sum(pgn_weights(shared$criterion, shared$taken_moves))
   result <- search(shared, function(done) progress(done * each))
   decoupled <- c(shared$decoupled, shared[c("levels", "candidates")])
   by_chance <- search(decoupled, function(done) progress((1 + done) * each))

@@ -104,8 +104,7 @@ edge_effects <- function(sign, directed) {
 # "given" is for a network that neither has q-values nor came from data.
 evidence_kinds <- function(q, net, fdr) {
   labels <- c(sprintf("beats chance (q <= %s)", fdr), "does not beat chance", "not tested", "given")
-  tested <- isTRUE(net$settings$calibrate) || !all(is.na(net$edges$q_value))
-  kind <- if (tested) 2L - (!is.na(q) & q <= fdr) else 3L + is.null(net$method)
+  kind <- if (has_q_values(net)) 2L - (!is.na(q) & q <= fdr) else 3L + is.null(net$method)
   factor(labels[kind], labels)
 }
 

@@ -1,6 +1,7 @@
 # Prior knowledge, as an edge table of odds.
 
 LISTED_EDGE_ODDS <- 10
+PRIOR_COLUMNS <- c(regulator = is.character, target = is.character, weight = is.double)
 
 # Returns regulator, target and weight, sorted by name; or NULL.
 check_prior <- function(prior, course) {
@@ -102,6 +103,15 @@ prior_for_job <- function(job) {
     ))
   }
   prior[wanted & possible, ]
+}
+
+# How many regulators the prior requires, by target. Weights past `above` count as required.
+required_counts <- function(prior, above = .Machine$double.xmax) {
+  table(prior$target[prior$weight > above])
+}
+
+most_required <- function(job) {
+  max(0L, required_counts(job$prior))
 }
 
 # The prior odds as a matrix of regulators x targets (both gene names); NULL where all are 1.

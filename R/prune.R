@@ -17,7 +17,7 @@ prune_network <- function(net, fdr = 0.05) {
   check_network(net)
   fdr <- check_number(fdr, 0, 1)
   q <- net$edges$q_value %||% NA
-  if (!isTRUE(net$settings$calibrate) && all(is.na(q))) {
+  if (!has_q_values(net)) {
     fail("not_calibrated", c(
       "{.arg net} has no q-values.", i = "Infer it with {.code calibrate = TRUE}, the default."
     ))

@@ -48,7 +48,7 @@ read_network <- function(file, format = NULL, header = NULL, directed = NULL, en
     graphml = read_graphml(file),
     bnet = read_bnet(read_lines(file, encoding), file),
     sbml = read_sbml(file),
-    network_from_text(open_table(file, encoding, worksheet), header)
+    read_network_table(file, header, encoding, worksheet)
   )
   if (is.null(directed) || check_flag(directed) == net$directed) {
     return(net)

@@ -90,10 +90,9 @@ network_wiring <- function(net) {
   number <- match(net$genes, genes)
   edges <- lapply(net$edges[c("regulator", "target")], function(end) number[end[rows]])
   self <- edges$regulator == edges$target
-  self_loops <- unique(edges$target[self])
+  self_loops <- edges$target[self]
   edges <- take_rows(edges, which(!self))
   if (!net$directed) edges <- both_ways(edges)
-  edges <- take_rows(edges, which(!duplicated(edge_keys(edges, genes, TRUE))))
   graph <- igraph::make_graph(c(rbind(edges$regulator, edges$target)), n = length(genes))
   c(edges, list(
     genes = genes, graph = graph, self_loops = self_loops,
@@ -139,7 +138,7 @@ feed_forward_loops <- function(wiring, most) {
   index <- successor_index(wiring$regulator, wiring$target, wiring$genes)
   paths <- extend_paths(cbind(wiring$regulator, wiring$target), index, MAX_PATHS)
   shortcut <- pair_key(paths[, 1L], paths[, 3L], wiring$genes)
-  closed <- shortcut %in% edge_keys(wiring, wiring$genes, TRUE)
+  closed <- shortcut %in% edge_keys(wiring, wiring$genes)
   structure(matrix_rows(paths, closed, most), cut = attr(paths, "cut"))
 }
 

@@ -17,8 +17,8 @@ search_problem <- function(predictors, targets, levels, cost, threads, odds = NU
   lanes <- seq_len(ncol(targets))
   list(
     predictors = predictors, targets = targets, levels = levels, cost = COST_KINDS[[cost]],
-    concentration = 1, candidates = candidates, odds = odds, threads = threads,
-    isa = instruction_set(), size = 0L, target = lanes, odds_column = lanes,
+    candidates = candidates, odds = odds, threads = threads, isa = instruction_set(),
+    target = lanes, odds_column = lanes,
     given = given %||% matrix(0L, 0L, length(lanes)), below = rep(candidates, length(lanes))
   )
 }

@@ -121,14 +121,12 @@ network_to_simulate <- function(network) {
   network
 }
 
-# The selected edges, once each and with a sign of 1 or -1, as a simulated network.
+# The selected edges, with a sign of 1 or -1, as a simulated network.
 signed_network <- function(network) {
-  edges <- network$edges
-  once <- which(edges$selected)
-  once <- once[!duplicated(pair_key(edges$regulator[once], edges$target[once], network$genes))]
-  sign <- match(edges[["sign"]][once] %||% rep(NA, length(once)), c(1, -1))
+  edges <- take_rows(network$edges, network$edges$selected)
+  sign <- match(edges[["sign"]] %||% rep(NA, nrow(edges)), c(1, -1))
   sign[is.na(sign)] <- sample.int(2L, sum(is.na(sign)), TRUE)
-  simulated_network(network$genes, edges$regulator[once], edges$target[once], c(1L, -1L)[sign])
+  simulated_network(network$genes, edges$regulator, edges$target, c(1L, -1L)[sign])
 }
 
 # `pushed` and `knocked_out` are genes x series. The input lasts for the first `input_steps` gaps.

@@ -65,7 +65,7 @@ random_edges <- function(count, in_degree, most) {
 scale_free_edges <- function(count, in_degree, most) {
   links <- floor(in_degree) + (stats::runif(count) < in_degree %% 1)
   links <- pmin(links, seq_len(count) - 1L)
-  earlier <- attach_preferentially(links)
+  earlier <- .Call(call_attach_genes, as.integer(links))
   later <- rep(seq_len(count), links)
   backward <- stats::runif(length(later)) < 0.5
   # A gene's own links are few enough to enter it, and are settled before any that reach it later.
@@ -81,26 +81,4 @@ scale_free_edges <- function(count, in_degree, most) {
     regulator = label[earlier + backward * (later - earlier)],
     target = label[later - backward * (later - earlier)]
   )
-}
-
-# Gene i links to links[i] different earlier genes, each drawn in proportion to its degree. Returns
-# them all, gene by gene.
-attach_preferentially <- function(links) {
-  earlier <- integer(sum(links))
-  # Holds a gene once for each of its edges; one that came without any is entered once all the same.
-  urn <- integer(2 * length(earlier) + length(links))
-  held <- done <- 0L
-  for (gene in seq_along(links)) {
-    wanted <- links[gene]
-    chosen <- if (wanted == gene - 1L) seq_len(wanted) else integer()
-    while (length(chosen) < wanted) {
-      chosen <- unique(c(chosen, urn[sample.int(held, wanted - length(chosen), TRUE)]))
-    }
-    earlier[done + seq_len(wanted)] <- chosen
-    entries <- c(chosen, rep(gene, max(1L, wanted)))
-    urn[held + seq_along(entries)] <- entries
-    held <- held + length(entries)
-    done <- done + wanted
-  }
-  earlier
 }

@@ -25,9 +25,7 @@ edge_stability <- function(net, repeats = 20, keep = 0.75, quantization = NULL) 
   keep <- check_number(keep, 0.1, 0.95)
   course <- net$data
   genes <- net$genes
-  selected_pairs <- function(net) {
-    pair_key(net$edges$regulator, net$edges$target, genes)[net$edges$selected]
-  }
+  selected_pairs <- function(net) edge_keys(net$edges, genes)[net$edges$selected]
   found <- if (is.null(quantization)) {
     lapply(seq_len(repeats), function(run) {
       selected_pairs(refit_alike(net, select_samples(course, subsample(course, keep))))
@@ -38,10 +36,9 @@ edge_stability <- function(net, repeats = 20, keep = 0.75, quantization = NULL) 
     })
   }
   pairs <- unique(c(selected_pairs(net), unlist(found)))
-  rows <- match(pairs, pair_key(net$edges$regulator, net$edges$target, genes))
+  rows <- match(pairs, edge_keys(net$edges, genes))
   edges <- data.frame(
-    regulator = genes[(pairs - 1) %% length(genes) + 1],
-    target = genes[(pairs - 1) %/% length(genes) + 1],
+    lapply(pair_ends(pairs, genes), function(ends) genes[ends]),
     stability = tabulate(match(unlist(found), pairs), length(pairs)) / length(found),
     selected = pairs %in% selected_pairs(net),
     q_value = net$edges$q_value[rows] %||% rep(NA_real_, length(rows))
@@ -67,7 +64,7 @@ check_quantizers <- function(quantization, net) {
 
 # Drawing with replacement would repeat series, which the null would take for replicates.
 subsample <- function(course, keep) {
-  series <- match(course$samples$series, unique(course$samples$series))
+  series <- series_number(course)
   count <- max(series)
   if (count >= 4L) {
     return(which(series %in% sample.int(count, min(count - 1L, ceiling(keep * count)))))

@@ -32,13 +32,14 @@ describe_table <- function(x, arg = "x") {
   )
 }
 
-# A rare spelling of a label, in another case or spacing, becomes the usual one. Spellings that are
-# about as common as each other, like the genotypes AA and Aa, stay apart.
+# A rare spelling of a label, in another case, width or spacing, becomes the usual one. Spellings
+# that are about as common as each other, like the genotypes AA and Aa, stay apart.
 unify_spelling <- function(labels) {
   spellings <- unique(labels)
   own <- match(labels, spellings)
   count <- tabulate(own)
-  key <- tolower(gsub("\\h|\\.$", "", spellings, perl = TRUE))
+  narrow <- chartr("\uff01-\uff5e", "!-~", spellings)
+  key <- tolower(gsub("\\h|\\.$", "", narrow, perl = TRUE))
   common <- order(-count)
   usual <- common[match(key, key[common])]
   ifelse(2L * count < count[usual], spellings[usual], spellings)[own]

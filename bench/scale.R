@@ -6,8 +6,6 @@ source("bench/common.R")
 options(tempoGRN.threads = 1)
 patterns <- c(commandArgs(TRUE), ".", ".")
 LIMIT_SECONDS <- 60
-# A peer whose cost explodes is left out above this many values.
-PEER_CELLS <- 2e4
 
 noise <- function(genes, samples) {
   matrix(rnorm(genes * samples), genes, dimnames = list(paste0("G", seq_len(genes)), NULL))
@@ -68,7 +66,8 @@ calls <- alist(
   summary = summary(rules), rule_table = rule_table(rules),
   truth_table = truth_table(rules, some[1]),
   cluster_members = cluster_members(rules), decay_rates = decay_rates(dbn),
-  predict = predict(rules),
+  predict = predict(rules), "predict, dbn" = predict(dbn), "predict, Granger" = predict(ranked),
+  "rule_table, GABNI" = rule_table(genetic),
   prune_network = prune_network(tested), assess_dynamics = assess_dynamics(rules),
   edge_stability = edge_stability(rules, repeats = 3),
   assess_structure = assess_structure(ranked, truth), ranking_curve = ranking_curve(ranked, truth),
@@ -87,17 +86,31 @@ stopifnot(getNamespaceExports("tempoGRN") %in% names(calls))
 
 peers <- alist(
   read_time_course = data.table::fread(table, nThread = 1),
+  quantize = BoolNet::binarizeTimeSeries(complete[few, ], method = "kmeans"),
   cluster_genes = stats::kmeans(complete, k, iter.max = 100),
+  simulate_network = igraph::sample_pa(length(genes), m = 2),
+  simulate_time_course = BoolNet::generateTimeSeries(few_rules, 1, ncol(values)),
+  infer_pgn = BoolNet::reconstructNetwork(few_series, method = "bestfit", maxK = 3),
+  infer_granger = for (y in few[-1L]) lmtest::grangertest(complete[few[1L], ], complete[y, ]),
+  infer_entropy = for (y in few) infotheo::condinformation(bits[, y], bits[, 1L], bits[, 2L]),
   infer_coexpression = stats::cor(t(complete[some, ]), t(complete)),
-  read_network = utils::read.csv(edges), write_network = utils::write.csv(edge_table, tempfile())
+  edge_list = ranking[order(ranking$score), ], edge_matrix = igraph::as_adj(graph, attr = "score"),
+  predict = apply(bits, 1L, BoolNet::stateTransition, network = few_rules),
+  run_network = BoolNet::generateTimeSeries(few_rules, 1, 21),
+  find_hubs = igraph::degree(igraph::graph_from_data_frame(edge_table)),
+  read_network = utils::read.csv(edges), write_network = utils::write.csv(edge_table, tempfile()),
+  plot = plot(igraph::graph_from_data_frame(utils::head(edge_table, 50)))
 )
-slow_peers <- alist(
-  quantize = BoolNet::binarizeTimeSeries(complete, method = "kmeans"),
-  infer_pgn = BoolNet::reconstructNetwork(boolnet_series(course), method = "bestfit", maxK = 3),
-  infer_granger = for (x in some) {
-    for (y in setdiff(genes, x)) lmtest::grangertest(complete[x, ], complete[y, ])
-  },
-  simulate_network = BoolNet::generateRandomNKNetwork(length(genes), 2)
+peers[c("infer_dbn", "infer_boolean")] <- peers["infer_pgn"]
+
+# Slow peers get a few genes, and their time is multiplied by this.
+by_gene <- quote(length(genes) / length(few))
+by_pair <- quote(k * length(genes) / length(few))
+by_triple <- bquote(choose(k, 3) / choose(length(few), 3) * .(by_gene))
+peer_scales <- list(
+  quantize = by_gene, simulate_time_course = by_gene, predict = by_gene, run_network = by_gene,
+  infer_granger = by_pair, infer_entropy = by_pair,
+  infer_pgn = by_triple, infer_dbn = by_triple, infer_boolean = by_triple
 )
 
 # What the calls work on, each made when it is first needed.
@@ -105,12 +118,17 @@ recipes <- alist(
   values = as.matrix(course), samples = sample_table(course), genes = rownames(values),
   complete = replace(values, is.na(values), 0), k = min(50, length(genes) - 1),
   some = genes[order(-apply(complete[seq_len(min(200, length(genes))), ], 1, sd))][seq_len(k)],
-  table = write_table(course), truth = simulate_network(genes),
+  few = utils::head(some, 20), few_series = boolnet_series(time_course(
+    complete[few, ], samples$time, samples$series
+  )),
+  bits = t(quantize(complete[few, ])), few_rules = BoolNet::generateRandomNKNetwork(length(few), 2),
+  ranking = edge_list(ranked, all = TRUE)[sample(nrow(ranked$edges)), ],
+  graph = igraph::as.igraph(ranked, all = TRUE), table = write_table(course), truth = simulate_network(genes),
   simulated = simulate_time_course(truth, "boolean", 2),
   rules = infer_pgn(course, clusters = k, calibrate = FALSE),
   tested = infer_pgn(course, clusters = min(k, 10)), dynamics = assess_dynamics(rules, 2),
   ranked = infer_granger(course, regulators = some, calibrate = FALSE),
-  dbn = infer_dbn(course, regulators = some, targets = some, calibrate = FALSE),
+  dbn = infer_dbn(course, regulators = utils::head(some, 5), calibrate = FALSE),
   genetic = infer_boolean(course, regulators = some, targets = some, calibrate = FALSE),
   edges = write_network(rules, tempfile(fileext = ".csv")), edge_table = edge_list(rules)
 )
@@ -145,12 +163,15 @@ measure <- function(call, bench) {
   job <- parallel::mcparallel(silent = TRUE, {
     grDevices::pdf(NULL)
     before <- megabytes("used", reset = TRUE)
-    run <- function() {
-      sum(system.time(suppressMessages(eval(call, new.env(parent = bench))), FALSE)[-3])
+    run <- function(times) {
+      spent <- system.time(gcFirst = FALSE, for (i in seq_len(times)) {
+        suppressMessages(eval(call, new.env(parent = bench)))
+      })
+      sum(spent[-3]) / times
     }
-    seconds <- run()
+    seconds <- run(1)
     peak <- megabytes("max used") - before
-    c(if (seconds < 0.3) min(seconds, run()) else seconds, peak)
+    c(if (seconds < 0.3) run(ceiling(0.05 / (seconds + 0.001))) else seconds, peak)
   })
   result <- parallel::mccollect(job, wait = FALSE, timeout = LIMIT_SECONDS)[[1L]]
   if (is.null(result)) {
@@ -161,15 +182,19 @@ measure <- function(call, bench) {
   if (is.numeric(result)) result else c(NA, NA)
 }
 
-for (package in c("BoolNet", "ggplot2", "igraph", "lmtest", "rmarkdown")) loadNamespace(package)
+used <- c("BoolNet", "ggplot2", "igraph", "infotheo", "lmtest", "rmarkdown")
+for (package in used) loadNamespace(package)
 for (input in grep(patterns[1L], names(inputs), value = TRUE)) {
   set.seed(1)
   bench <- workbench(suppressMessages(inputs[[input]]()))
-  rivals <- c(peers, if (length(bench$values) <= PEER_CELLS) slow_peers)
   rows <- lapply(grep(patterns[2L], names(calls), value = TRUE), function(name) {
     ours <- measure(calls[[name]], bench)
-    peer <- if (name %in% names(rivals)) measure(rivals[[name]], bench)[1L] else NA
-    data.frame(call = name, seconds = ours[1L], peak_mb = round(ours[2L]), peer_seconds = peer)
+    peer <- if (name %in% names(peers)) measure(peers[[name]], bench)[1L] else NA
+    if (name %in% names(peer_scales)) peer <- peer * eval(peer_scales[[name]], bench)
+    data.frame(
+      call = name, seconds = ours[1L], peak_mb = round(ours[2L]), peer_seconds = peer,
+      times_peer = signif(peer / ours[1L], 2)
+    )
   })
   cat("\n##", input, ":", nrow(bench$values), "genes x", ncol(bench$values), "samples")
   show_table(do.call(rbind, rows))

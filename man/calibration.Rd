@@ -26,6 +26,9 @@ do share one, two replicates allow one move, three allow two, four allow nine an
 twenty. Past the best null edge the p-value is extrapolated along a cautious power law fitted to
 the null's tail. So with few such replicates an edge must stand far above the whole null, or be
 one of many.
+
+Above 1,000 targets the pooled null is so large that \code{\link[=infer_pgn]{infer_pgn()}}, \code{\link[=infer_dbn]{infer_dbn()}} and
+\code{\link[=infer_boolean]{infer_boolean()}} give each target only some of the moves, five at least.
 }
 
 \section{What it says}{

@@ -37,9 +37,10 @@ Both are also conditioned on the edges that \code{prior} requires.
 \item{quantization, levels}{The method and the number of levels, up to 16, of \code{\link[=quantize]{quantize()}}.}
 
 \item{alpha}{For \code{"causation"}: the chance, from 0 to 1, that a step adds a gene in error. The
-test of the best candidate is corrected for the number of candidates. It permutes that gene 100
-times within each pattern of the others, and extrapolates the tail. The permutations are
-skipped where a chi-squared test already fails the gene, or leaves no doubt.}
+test of the best candidate is corrected for the number of candidates. It permutes that gene
+within each pattern of the others, 100 times or until the verdict is clear, and extrapolates
+the tail. The permutations are skipped where a chi-squared test already fails the gene, or
+leaves no doubt.}
 
 \item{regulators, targets}{Character vectors of gene names: the genes that may regulate, and the
 genes to explain. \code{NULL} means all. A gene that never changes regulates nothing.}

@@ -104,8 +104,7 @@ target's set. Each set of up to \code{size} is weighed by its Dirichlet-multinom
 sparsity prior, with the target's own past always among the candidates. Sets far below the best
 are skipped. Regulators whose levels are the same or mirrored count as one candidate: each gets
 the whole score, and the column \code{same_as} names the others. An edge outside the rules takes its
-sign from the covariance of the levels. Above 1,000 targets the pooled null is so large that each
-target takes only some of the null's moves, five at least.
+sign from the covariance of the levels.
 
 With \code{calibrate = FALSE} only the rules' edges are ranked, by the score that the rule loses
 without them. The rules of a given set of candidates are the same either way.

@@ -8,7 +8,8 @@ SEXP call_boolean(SEXP data, SEXP plan, SEXP seeds) {
   SEXP targets = list_item(plan, "targets");
   const int32_t count = Rf_length(targets), moves = plan_moves(plan);
   const int32_t generations = int_arg(list_item(data, "generations"), 1, INT32_MAX / 2);
-  int_arg(list_item(data, "most_members"), 1, MOST_INPUTS);
+  const bool binary = int_arg(list_item(data, "levels"), 2, MAX_LEVELS) == 2;
+  int_arg(list_item(data, "most_members"), 1, binary ? MOST_INPUTS : MOST_TERNARY_INPUTS);
   const char *parts[] = {"scanned", "history", ""};
   SEXP result = PROTECT(Rf_mkNamed(VECSXP, parts));
   const boolean_problem problem = {

@@ -110,7 +110,7 @@ typedef struct {
   int32_t targets, moves;
   bool with_effects;
   const double *response, *own, *prior;
-  const int32_t *orders;
+  const int32_t *orders, *turns;
   averaging_worker *workers;
   double *odds, *effect, *own_effect, *inputs, *log_weight;
 } averaging_job;
@@ -150,9 +150,10 @@ static double averaging_step(void *context, const int32_t number, const int64_t 
   const averaging_job *const job = context;
   averaging_worker *const worker = job->workers + number;
   worker->move = fresh ? 0 : worker->move + 1;
+  const int64_t order = job->turns[task * job->moves + worker->move];
   const dbn_target target = {job->response + task, job->own + task, (size_t)job->targets,
                              job->prior + task * job->design.regulators,
-                             job->orders + (int64_t)worker->move * job->design.steps};
+                             job->orders + order * job->design.steps};
   dbn_average_sets(&worker->average, &target, job->with_effects && fresh);
   if (fresh) {
     store_target(job, &worker->average, task);
@@ -177,20 +178,23 @@ static averaging_worker *new_workers(const averaging_job *job, const int32_t cou
 }
 
 // targets: `response` and `own` (targets x steps), and `prior` (log odds, regulators x targets).
-// search: `breadth`, `depth`, `effects`, and `orders` (steps x orders).
+// search: `breadth`, `depth`, `effects`, `orders` (steps x orders), and `turns` (moves x targets):
+// the orders that each target takes, from 0.
 SEXP call_dbn_average(SEXP design, SEXP targets, SEXP search, SEXP threads, SEXP set,
                       SEXP progress) {
   SEXP response = list_item(targets, "response"), orders = list_item(search, "orders");
   averaging_job job = {.design = design_arg(design, set),
                        .targets = Rf_nrows(response),
-                       .moves = Rf_ncols(orders),
+                       .moves = Rf_nrows(list_item(search, "turns")),
                        .with_effects = flag_arg(list_item(search, "effects"))};
   const int32_t regulators = job.design.regulators;
   const R_xlen_t steps = job.design.steps;
   job.response = reals_arg(response, steps * job.targets);
   job.own = reals_arg(list_item(targets, "own"), steps * job.targets);
   job.prior = reals_arg(list_item(targets, "prior"), (R_xlen_t)regulators * job.targets);
-  job.orders = ints_arg(orders, steps * job.moves, 1, job.design.steps);
+  job.orders = ints_arg(orders, steps * Rf_ncols(orders), 1, job.design.steps);
+  job.turns = ints_arg(list_item(search, "turns"), (R_xlen_t)job.moves * job.targets, 0,
+                       Rf_ncols(orders) - 1);
   const int32_t workers = int_arg(threads, 1, MAX_THREADS);
   job.workers = new_workers(&job, workers, search);
 

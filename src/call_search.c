@@ -9,7 +9,7 @@ typedef struct {
   cost_model costs;
   scan_plan plan;
   scan *scans; // per worker
-  int32_t lanes, blocks, parts, threads;
+  int32_t lanes, blocks, parts, threads, most_given;
   const int32_t *lane_target, *lane_given, *lane_below, *lane_odds;
   const double *odds;
 } problem;
@@ -37,17 +37,17 @@ static void read_data(problem *p, SEXP spec) {
                 ints_arg(list_item(spec, "predictors"), samples * p->predictors.count, 0, top));
   profiles_pack(&p->targets,
                 ints_arg(list_item(spec, "targets"), samples * p->targets.count, INT32_MIN, top));
-  cost_fill(&p->costs, real_arg(list_item(spec, "concentration")));
   p->candidates = p->predictors;
   p->candidates.count = int_arg(list_item(spec, "candidates"), 0, p->predictors.count);
 }
 
-static void read_lanes(problem *p, SEXP spec, const int32_t given) {
-  SEXP odds = list_item(spec, "odds");
+static void read_lanes(problem *p, SEXP spec) {
+  SEXP odds = list_item(spec, "odds"), given = list_item(spec, "given");
+  p->most_given = Rf_nrows(given);
   p->lanes = Rf_length(list_item(spec, "target"));
   p->lane_target = ints_arg(list_item(spec, "target"), p->lanes, 1, p->targets.count);
   p->lane_given =
-      ints_arg(list_item(spec, "given"), (R_xlen_t)given * p->lanes, 1, p->predictors.count);
+      ints_arg(given, (R_xlen_t)p->most_given * p->lanes, 1, p->predictors.count);
   p->lane_below = ints_arg(list_item(spec, "below"), p->lanes, 0, p->candidates.count);
   if (!Rf_isNull(odds)) {
     p->odds = reals_arg(odds, (R_xlen_t)p->candidates.count * Rf_ncols(odds));
@@ -64,15 +64,17 @@ static void lay_out_scans(problem *p, const int32_t size, const int32_t given, c
 }
 
 static void read_problem(problem *p, SEXP spec) {
-  const int32_t size = int_arg(list_item(spec, "size"), 0, MAX_SET);
-  const int32_t given = Rf_nrows(list_item(spec, "given"));
+  read_data(p, spec);
+  read_lanes(p, spec);
+  p->threads = int_arg(list_item(spec, "threads"), 1, 1024);
+  p->scans = scratch((size_t)p->threads, sizeof(scan));
+}
+
+// For sets of `size` beside the first `given` of each lane's given predictors.
+static void plan_scans(problem *p, SEXP spec, const int32_t size, const int32_t given) {
   if (size + given > MAX_MEMBERS) {
     Rf_error("internal error in tempoGRN: expected smaller sets");
   }
-  read_data(p, spec);
-  read_lanes(p, spec, given);
-  p->threads = int_arg(list_item(spec, "threads"), 1, 1024);
-  p->scans = scratch((size_t)p->threads, sizeof(scan));
   const isa set = isa_arg(list_item(spec, "isa"));
   arena memory = {0};
   lay_out_scans(p, size, given, set, &memory);
@@ -94,7 +96,7 @@ static int32_t load_task(const problem *p, scan *state, const int64_t task) {
     scan_lane *const lane = &state->lanes[l];
     lane->target = profile_at(&p->targets, p->lane_target[at] - 1);
     for (int32_t m = 0; m < p->plan.given; m++) {
-      lane->given[m] = profile_at(&p->predictors, p->lane_given[at * p->plan.given + m] - 1);
+      lane->given[m] = profile_at(&p->predictors, p->lane_given[at * p->most_given + m] - 1);
     }
     lane->below = p->lane_below[at];
     lane->odds = p->odds ? p->odds + (ptrdiff_t)(p->lane_odds[at] - 1) * p->candidates.count : NULL;
@@ -159,6 +161,8 @@ SEXP call_best_sets(SEXP spec, SEXP to_beat, SEXP count_ties, SEXP threshold, SE
   best_context c = {.count_ties = flag_arg(count_ties), .threshold = real_arg(threshold)};
   problem *const p = &c.problem;
   read_problem(p, spec);
+  cost_fill(&p->costs, 0);
+  plan_scans(p, spec, int_arg(list_item(spec, "size"), 0, MAX_SET), p->most_given);
   if (p->blocks < 16 * p->threads && p->blocks % p->threads != 0 && p->plan.size > 2) {
     p->parts = p->threads;
   }
@@ -172,9 +176,10 @@ SEXP call_best_sets(SEXP spec, SEXP to_beat, SEXP count_ties, SEXP threshold, SE
 typedef struct {
   problem problem;
   posterior_search *searches; // per worker
-  const double *known_top;
-  double *top, *total, *holding;
+  weight_sum *sums;           // per lane
+  const double *prior;
   double window;
+  bool marked;
 } posterior_context;
 
 static double posterior_step(void *context, const int32_t worker, const int64_t task,
@@ -182,39 +187,56 @@ static double posterior_step(void *context, const int32_t worker, const int64_t 
   const posterior_context *const c = context;
   scan *const state = &c->problem.scans[worker];
   posterior_search *const search = &c->searches[worker];
-  const ptrdiff_t first = task * c->problem.plan.kernel->lanes;
   if (fresh) {
-    load_task(&c->problem, state, task);
-    search->state = state;
-    search->window = c->window;
+    const int32_t first = load_task(&c->problem, state, task);
+    *search = (posterior_search){state, c->sums + first, c->window, c->marked};
     state->offer = posterior_offer;
     state->consumer = search;
     for (int32_t l = 0; l < state->lane_count; l++) {
-      posterior_start(search, l, c->known_top[first + l],
-                      c->holding + (first + l) * c->problem.candidates.count);
+      posterior_start(search, l, c->prior[first + l]);
     }
     scan_start(state);
   }
-  const double done = scan_step(state);
-  for (int32_t l = 0; done >= 1 && l < state->lane_count; l++) {
-    c->top[first + l] = search->sums[l].top;
-    c->total[first + l] = search->sums[l].total;
-  }
-  return done;
+  return scan_step(state);
 }
 
-SEXP call_weigh_sets(SEXP spec, SEXP top, SEXP window, SEXP progress) {
-  posterior_context c = {.window = real_arg(window)};
+static void weigh_pass(posterior_context *c, SEXP spec, SEXP pass) {
+  problem *const p = &c->problem;
+  const void *const memory_in_use = vmaxget();
+  c->marked = flag_arg(list_item(pass, "own"));
+  c->window = real_arg(list_item(pass, "window"));
+  c->prior = reals_arg(list_item(pass, "prior"), p->lanes);
+  cost_fill(&p->costs, real_arg(list_item(pass, "concentration")));
+  plan_scans(p, spec, int_arg(list_item(pass, "size"), 0, MAX_SET),
+             int_arg(list_item(pass, "given"), 0, p->most_given));
+  run_tasks(posterior_step, c, p->blocks, p->threads, list_item(pass, "progress"));
+  vmaxset(memory_in_use);
+}
+
+// Over the sets of all `passes` (see weigh_sets() in R), the posterior `odds` of each candidate in
+// each lane, and the `own_odds` of the passes that hold the own past.
+SEXP call_weigh_sets(SEXP spec, SEXP passes) {
+  posterior_context c = {.window = 0};
   problem *const p = &c.problem;
   read_problem(p, spec);
-  c.known_top = reals_arg(top, p->lanes);
-  c.searches = scratch((size_t)p->threads, sizeof(posterior_search));
-  const char *names[] = {"top", "total", "holding", ""};
-  SEXP result = PROTECT(Rf_mkNamed(VECSXP, names));
-  c.top = new_reals(result, 0, p->lanes);
-  c.total = new_reals(result, 1, p->lanes);
-  c.holding = new_real_matrix(result, 2, p->candidates.count, p->lanes);
-  run_tasks(posterior_step, &c, p->blocks, p->threads, progress);
+  c.searches = scratch((size_t)p->threads, sizeof *c.searches);
+  c.sums = scratch((size_t)p->lanes, sizeof *c.sums);
+  SEXP result = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"odds", "own_odds", ""}));
+  double *const odds = new_real_matrix(result, 0, p->candidates.count, p->lanes);
+  double *const own_odds = new_reals(result, 1, p->lanes);
+  for (ptrdiff_t lane = 0; lane < p->lanes; lane++) {
+    c.sums[lane] = (weight_sum){.top = -INFINITY, .holding = odds + lane * p->candidates.count};
+  }
+  for (R_xlen_t pass = 0; pass < Rf_xlength(passes); pass++) {
+    weigh_pass(&c, spec, VECTOR_ELT(passes, pass));
+  }
+  for (int32_t lane = 0; lane < p->lanes; lane++) {
+    const weight_sum *const sum = c.sums + lane;
+    own_odds[lane] = posterior_odds(sum, sum->marked);
+    for (int32_t candidate = 0; candidate < p->candidates.count; candidate++) {
+      sum->holding[candidate] = posterior_odds(sum, sum->holding[candidate]);
+    }
+  }
   UNPROTECT(1);
   return result;
 }

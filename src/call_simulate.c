@@ -2,7 +2,28 @@
 
 #include <string.h>
 
+#include "simulate/attach.h"
 #include "simulate/hill.h"
+
+// The earlier genes that each gene links to, in turn.
+SEXP call_attach_genes(SEXP counts) {
+  const int32_t genes = Rf_length(counts);
+  const int32_t *const links = ints_arg(counts, genes, 0, INT32_MAX);
+  R_xlen_t total = 0;
+  for (int32_t gene = 0; gene < genes; gene++) {
+    if (links[gene] > gene) {
+      Rf_error("internal error in tempoGRN: expected fewer links");
+    }
+    total += links[gene];
+  }
+  SEXP earlier = PROTECT(Rf_allocVector(INTSXP, total));
+  int32_t *const urn = scratch((size_t)(2 * total + genes), sizeof *urn);
+  GetRNGstate();
+  attach_preferentially(links, genes, R_unif_index, urn, INTEGER(earlier));
+  PutRNGstate();
+  UNPROTECT(1);
+  return earlier;
+}
 
 // The state after `steps` steps. `levels` and `synthesis` are genes x series.
 SEXP call_advance_hill(SEXP kinetics, SEXP levels, SEXP synthesis, SEXP step, SEXP steps,

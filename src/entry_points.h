@@ -6,6 +6,8 @@
 #include <Rinternals.h>
 
 SEXP call_advance_hill(SEXP kinetics, SEXP levels, SEXP synthesis, SEXP step, SEXP steps, SEXP noise, SEXP seed);
+SEXP call_apply_slopes(SEXP features, SEXP members, SEXP sizes, SEXP slopes);
+SEXP call_attach_genes(SEXP counts);
 SEXP call_best_sets(SEXP spec, SEXP to_beat, SEXP count_ties, SEXP threshold, SEXP progress);
 SEXP call_boolean(SEXP data, SEXP plan, SEXP seeds);
 SEXP call_correlation(SEXP data, SEXP plan);
@@ -14,6 +16,7 @@ SEXP call_dbn_gram(SEXP features, SEXP threads, SEXP set);
 SEXP call_dbn_whiten(SEXP values, SEXP errors);
 SEXP call_entropy(SEXP data, SEXP plan);
 SEXP call_fit_rules(SEXP data, SEXP members, SEXP sizes, SEXP criterion, SEXP tied);
+SEXP call_fit_slopes(SEXP features, SEXP members, SEXP sizes, SEXP responses, SEXP ridge);
 SEXP call_granger(SEXP data, SEXP plan);
 SEXP call_information(SEXP data, SEXP plan);
 SEXP call_instruction_sets(void);
@@ -33,6 +36,6 @@ SEXP call_survey_values(SEXP values);
 SEXP call_tally(SEXP evidence);
 SEXP call_tally_bins(SEXP evidence);
 SEXP call_usable_threads(void);
-SEXP call_weigh_sets(SEXP spec, SEXP top, SEXP window, SEXP progress);
+SEXP call_weigh_sets(SEXP spec, SEXP passes);
 
 #endif

@@ -6,6 +6,8 @@
 
 static const R_CallMethodDef entry_points[] = {
   {"call_advance_hill", (DL_FUNC)(void (*)(void))call_advance_hill, 7},
+  {"call_apply_slopes", (DL_FUNC)(void (*)(void))call_apply_slopes, 4},
+  {"call_attach_genes", (DL_FUNC)(void (*)(void))call_attach_genes, 1},
   {"call_best_sets", (DL_FUNC)(void (*)(void))call_best_sets, 5},
   {"call_boolean", (DL_FUNC)(void (*)(void))call_boolean, 3},
   {"call_correlation", (DL_FUNC)(void (*)(void))call_correlation, 2},
@@ -14,6 +16,7 @@ static const R_CallMethodDef entry_points[] = {
   {"call_dbn_whiten", (DL_FUNC)(void (*)(void))call_dbn_whiten, 2},
   {"call_entropy", (DL_FUNC)(void (*)(void))call_entropy, 2},
   {"call_fit_rules", (DL_FUNC)(void (*)(void))call_fit_rules, 5},
+  {"call_fit_slopes", (DL_FUNC)(void (*)(void))call_fit_slopes, 5},
   {"call_granger", (DL_FUNC)(void (*)(void))call_granger, 2},
   {"call_information", (DL_FUNC)(void (*)(void))call_information, 2},
   {"call_instruction_sets", (DL_FUNC)(void (*)(void))call_instruction_sets, 0},
@@ -33,7 +36,7 @@ static const R_CallMethodDef entry_points[] = {
   {"call_tally", (DL_FUNC)(void (*)(void))call_tally, 1},
   {"call_tally_bins", (DL_FUNC)(void (*)(void))call_tally_bins, 1},
   {"call_usable_threads", (DL_FUNC)(void (*)(void))call_usable_threads, 0},
-  {"call_weigh_sets", (DL_FUNC)(void (*)(void))call_weigh_sets, 4},
+  {"call_weigh_sets", (DL_FUNC)(void (*)(void))call_weigh_sets, 2},
   {NULL, NULL, 0}
 };
 

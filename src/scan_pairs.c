@@ -6,10 +6,6 @@
 
 enum { MOST_COLUMNS = 12, END_COLUMNS = 2 };
 
-// Slow genes match by chance best where both start and end together, which no shift of a series
-// repeats. The null is counted this much stronger to make up for it (bench/null.R).
-static const double NULL_MARGIN = 1.1;
-
 typedef struct {
   void *workspace;
   pair_request request;
@@ -24,7 +20,9 @@ typedef struct {
   pair_shape shape;
   int32_t moves, keep;
   bool self_loops, all_mirrored;
+  double margin; // a factor on the null's evidence
   const int32_t *targets, *own, *rows;
+  const int32_t *turns;    // moves x block: the columns of `rows` that each target takes
   const int32_t *mirrored; // undirected: whether each regulator is a target too; else NULL
   const double *odds;      // regulators x block, or NULL
   int64_t *starts;         // each target's first row in the table
@@ -34,7 +32,7 @@ typedef struct {
 } pair_scan;
 
 int32_t plan_moves(SEXP plan) {
-  return Rf_ncols(list_item(plan, "moves"));
+  return Rf_nrows(list_item(plan, "turns"));
 }
 
 // Fills the worker's request and lists. Returns how many pairs the target keeps.
@@ -115,13 +113,13 @@ static void store_edges(const pair_scan *scan, const scan_worker *worker, const 
   }
 }
 
-static void tally_null(const scan_worker *worker) {
+static void tally_null(const scan_worker *worker, const double margin) {
   const double *const evidence = worker->columns[COLUMN_EVIDENCE];
   const int32_t reach = worker->request.reach, own = worker->request.own;
   for (int32_t r = 0; r < reach; r++) {
     // A gene's own past moves with it, so a self-loop is no draw from the null.
     if (worker->roles[r] != PAIR_BARRED && r != own && !isnan(evidence[r])) {
-      worker->null[tally_bin(NULL_MARGIN * evidence[r])]++;
+      worker->null[tally_bin(margin * evidence[r])]++;
     }
   }
 }
@@ -133,13 +131,14 @@ static double scan_step(void *context, const int32_t number, const int64_t task,
   if (fresh) {
     open_target(scan, worker, task);
   }
+  request->rows =
+      scan->rows + (ptrdiff_t)scan->turns[task * scan->moves + request->move] * scan->shape.rows;
   scan->method->score(scan->method->problem, worker->workspace, request, worker->columns);
   if (fresh) {
     store_edges(scan, worker, task);
   } else {
-    tally_null(worker);
+    tally_null(worker, scan->margin);
   }
-  request->rows += scan->shape.rows;
   return (double)++request->move / scan->moves;
 }
 
@@ -194,7 +193,7 @@ static SEXP new_table(pair_scan *scan, const R_xlen_t rows) {
 static pair_scan read_plan(const pair_method *method, const pair_shape shape, SEXP plan,
                            const R_xlen_t tasks) {
   SEXP odds = list_item(plan, "odds"), mirrored = list_item(plan, "mirrored");
-  const int32_t moves = plan_moves(plan);
+  const int32_t moves = plan_moves(plan), orders = Rf_ncols(list_item(plan, "moves"));
   return (pair_scan){
       .method = method,
       .shape = shape,
@@ -204,7 +203,9 @@ static pair_scan read_plan(const pair_method *method, const pair_shape shape, SE
       .all_mirrored = flag_arg(list_item(plan, "all_mirrored")),
       .targets = ints_arg(list_item(plan, "targets"), tasks, 1, shape.targets),
       .own = ints_arg(list_item(plan, "own"), tasks, 0, shape.regulators),
-      .rows = ints_arg(list_item(plan, "moves"), (R_xlen_t)moves * shape.rows, 0, shape.rows - 1),
+      .rows = ints_arg(list_item(plan, "moves"), (R_xlen_t)orders * shape.rows, 0, shape.rows - 1),
+      .turns = ints_arg(list_item(plan, "turns"), tasks * moves, 0, orders - 1),
+      .margin = real_arg(list_item(plan, "margin")),
       .mirrored = Rf_isNull(mirrored) ? NULL : ints_arg(mirrored, shape.regulators, 0, 1),
       .odds = Rf_isNull(odds) ? NULL : reals_arg(odds, tasks * shape.regulators),
       .starts = scratch((size_t)tasks + 1, sizeof(int64_t))};

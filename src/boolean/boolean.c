@@ -23,6 +23,7 @@ void *boolean_lay_out(const void *context, arena *memory) {
   boolean_workspace parts = {
       .pool = {.problem = problem,
                .target = level_target_layout(&problem->data, memory),
+               .counter = pattern_layout(regulators, problem->data.most_members, memory),
                .redundancy = arena_take(memory, count, sizeof(int64_t)),
                .population = arena_take(memory, population, sizeof(input_set)),
                .wheel = arena_take(memory, population, sizeof(double))},

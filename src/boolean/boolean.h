@@ -4,7 +4,8 @@
 
 #include "../entropy/levels.h"
 
-enum { MOST_INPUTS = 16, SEED_SIZE = 3, LEAST_POPULATION = 4 /* one per seed */ };
+enum { MOST_INPUTS = 16, MOST_TERNARY_INPUTS = 10 };
+enum { SEED_SIZE = 3, LEAST_POPULATION = 4 /* one per seed */ };
 
 typedef enum { SEARCH_MIBNI, SEARCH_PUBLISHED_GABNI, SEARCH_SEEDED_GABNI } boolean_search;
 

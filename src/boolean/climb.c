@@ -35,8 +35,8 @@ static input_set with_best_input(const input_pool *pool, input_set set, const in
 }
 
 static input_set without_input(input_pool *pool, input_set set, const int32_t place) {
-  set.errors = table_rule_errors(pool, &set, place);
   drop_input(&set, place);
+  set.errors = set_errors(pool, &set);
   return set;
 }
 
@@ -80,6 +80,7 @@ input_set climb(input_pool *pool, input_set set) {
       const input_set smaller = without_input(pool, set, place);
       keep_fitter(pool, &best, &smaller);
       if (set.errors > 0) {
+        split_by(pool, &smaller, NO_PLACE, NULL);
         const input_set swapped = with_best_input(pool, smaller, pool->genes.count);
         keep_fitter(pool, &best, &swapped);
       }

@@ -27,7 +27,7 @@ static input_set random_set(input_pool *pool) {
   while (set.size < size) {
     add_input(&set, random_candidate(pool));
   }
-  set.errors = table_rule_errors(pool, &set, NO_PLACE);
+  set.errors = set_errors(pool, &set);
   return set;
 }
 
@@ -115,7 +115,7 @@ static void breed(input_pool *pool) {
     const double to_beat = set_cost(pool, parents[side]);
     mutate(pool, child);
     if (child->size < to_beat) {
-      child->errors = table_rule_errors(pool, child, NO_PLACE);
+      child->errors = set_errors(pool, child);
       if (set_cost(pool, child) < to_beat && !is_present(pool, child)) {
         *parents[side] = *child;
       }

@@ -3,6 +3,7 @@
 #define TEMPOGRN_BOOLEAN_INPUTS_H
 
 #include "boolean.h"
+#include "patterns.h"
 
 enum { NO_PLACE = -1 };
 
@@ -19,6 +20,7 @@ typedef struct {
   profiles genes;
   int32_t fixed, most_inputs;
   int32_t own; // the target's own past, or NO_PLACE
+  pattern_counter counter;
   int64_t *redundancy;
   input_set *population;
   double *wheel;
@@ -72,6 +74,15 @@ static inline int32_t table_rule_errors(input_pool *pool, const input_set *set,
                                         const int32_t without) {
   split_by(pool, set, without, NULL);
   return strata_errors(&pool->target.parts);
+}
+
+// The same for a whole set, where the strata are not needed afterwards.
+static inline int32_t set_errors(input_pool *pool, const input_set *set) {
+  enum { FEW_PATTERNS = 32 };
+  return pool->genes.words > 1 && cell_count(pool->genes.levels, set->size) > FEW_PATTERNS
+             ? pattern_errors(&pool->counter, &pool->genes, set->genes, set->size,
+                              pool->target.now.masks)
+             : table_rule_errors(pool, set, NO_PLACE);
 }
 
 // Scans the first `count` candidates against the strata.

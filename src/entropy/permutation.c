@@ -3,7 +3,9 @@
 // normal for chi-squared and its like (Wilson and Hilferty).
 #include "permutation.h"
 
-enum { PERMUTATIONS = 100 };
+// Permutations come in batches, until the verdict is CLEAR standard errors from changing.
+enum { BATCH = 10, MOST_PERMUTATIONS = 100 };
+static const double CLEAR = 3;
 
 // With few degrees of freedom chi-squared is not wrong by nearly this factor.
 enum { FEW_DEGREES = 8 };
@@ -20,7 +22,7 @@ static void permute_stratum(const level_data *data, level_target *target, const 
       deck[size++] = cell % levels;
     }
   }
-  for (int32_t round = 0; round < PERMUTATIONS; round++) {
+  for (int32_t round = 0; round < BATCH; round++) {
     int32_t counts[STRATA_MOST_LEVELS * STRATA_MOST_LEVELS], left = size;
     for (int32_t cell = 0; cell < levels * levels; cell++) {
       counts[cell] = 0;
@@ -39,6 +41,19 @@ static void permute_stratum(const level_data *data, level_target *target, const 
   }
 }
 
+// A stratum in which the gene has one level adds nothing.
+static void permute_strata(const level_data *data, level_target *target, const uint64_t *gene,
+                           int64_t *sums) {
+  const strata *const parts = &target->parts;
+  for (int32_t stratum = 0; stratum < parts->count; stratum++) {
+    int32_t counts[STRATA_MOST_LEVELS * STRATA_MOST_LEVELS];
+    strata_table(parts, stratum, gene, counts);
+    if (table_information(counts, parts->levels, data->n_log_n).second > 0) {
+      permute_stratum(data, target, counts, sums);
+    }
+  }
+}
+
 static double upper_tail(const double z) {
   return erfc(z / sqrt(2)) / 2;
 }
@@ -53,20 +68,22 @@ bool passes_permutations(const level_data *data, level_target *target, const uin
   if (observed.second <= FEW_DEGREES && p <= BEYOND_DOUBT * alpha) {
     return true;
   }
-  const strata *const parts = &target->parts;
-  int64_t sums[PERMUTATIONS] = {0};
-  for (int32_t stratum = 0; stratum < parts->count; stratum++) {
-    int32_t counts[STRATA_MOST_LEVELS * STRATA_MOST_LEVELS] = {0};
-    stratum_counts(parts, stratum, gene, parts->levels, parts->words, false, counts);
-    permute_stratum(data, target, counts, sums);
-  }
   double sum = 0, squares = 0;
-  for (int32_t round = 0; round < PERMUTATIONS; round++) {
-    const double root = cbrt((double)sums[round]);
-    sum += root;
-    squares += root * root;
+  for (int32_t done = BATCH;; done += BATCH) {
+    int64_t sums[BATCH] = {0};
+    permute_strata(data, target, gene, sums);
+    for (int32_t round = 0; round < BATCH; round++) {
+      const double root = cbrt((double)sums[round]);
+      sum += root;
+      squares += root * root;
+    }
+    const double mean = sum / done, variance = (squares - sum * mean) / (done - 1);
+    const double z = variance > 0 ? (cbrt((double)observed.first) - mean) / sqrt(variance) : 0;
+    const double doubt = CLEAR * sqrt((1 + z * z / 2) / (done - 1));
+    const bool passes = variance > 0 && upper_tail(z) <= alpha;
+    if (done == MOST_PERMUTATIONS ||
+        (variance > 0 && (upper_tail(z - doubt) <= alpha || upper_tail(z + doubt) > alpha))) {
+      return passes;
+    }
   }
-  const double mean = sum / PERMUTATIONS, variance = (squares - sum * mean) / (PERMUTATIONS - 1);
-  return variance > 0 &&
-         upper_tail((cbrt((double)observed.first) - mean) / sqrt(variance)) <= alpha;
 }

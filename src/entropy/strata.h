@@ -54,6 +54,9 @@ void fill_n_log_n(int64_t *n_log_n, int32_t samples);
 void strata_scan(const strata *parts, scan_kind kind, const int64_t *n_log_n, const uint64_t *genes,
                  int32_t count, scan_result *results);
 
+// As stratum_counts(), for a gene without gaps.
+void strata_table(const strata *parts, int32_t stratum, const uint64_t *gene, int32_t *counts);
+
 // The likelihood ratio statistic of SCAN_INFORMATION's first result.
 static inline double information_statistic(const int64_t information) {
   const double two_log_two = 1.3862943611198906;

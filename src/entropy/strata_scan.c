@@ -136,3 +136,17 @@ void strata_scan(const strata *parts, const scan_kind kind, const int64_t *n_log
     scan_shaped(&job, kind);
   }
 }
+
+TARGET_AVX2 static void table_with_popcount(const strata *parts, const int32_t stratum,
+                                            const uint64_t *gene, int32_t *counts) {
+  stratum_counts(parts, stratum, gene, parts->levels, parts->words, false, counts);
+}
+
+void strata_table(const strata *parts, const int32_t stratum, const uint64_t *gene,
+                  int32_t *counts) {
+  if (parts->set >= ISA_AVX2) {
+    table_with_popcount(parts, stratum, gene, counts);
+  } else {
+    stratum_counts(parts, stratum, gene, parts->levels, parts->words, false, counts);
+  }
+}

@@ -30,24 +30,6 @@ static void fill_gram(const granger_problem *problem, granger_model *model, cons
   }
 }
 
-// Sweeps on all columns but the target, and returns their rank. model->diagonal ends up 0 for the
-// columns that earlier ones explain.
-static int32_t sweep_model(const granger_model *model, const size_t size, const size_t stride) {
-  int32_t rank = 0;
-  for (size_t c = 0; c < size; c++) {
-    model->diagonal[c] = model->swept[c * stride + c];
-  }
-  for (size_t c = 0; c + 1 < size; c++) {
-    if (model->swept[c * stride + c] > COLLINEAR_SHARE * model->diagonal[c]) {
-      sweep(model->swept, size, stride, c, model->column);
-      rank++;
-    } else {
-      model->diagonal[c] = 0;
-    }
-  }
-  return rank;
-}
-
 // Wald's form of the test: the coefficients against their block of the inverse.
 static granger_test test_member(const granger_model *model, const size_t first,
                                 const double *coefficients, const size_t stride) {
@@ -71,7 +53,7 @@ void test_members(const granger_problem *problem, granger_model *model) {
   const int32_t size = (model->member_count + 1) * model->lags + 2;
   const size_t stride = padded_genes(size);
   fill_gram(problem, model, size);
-  const int32_t rank = sweep_model(model, (size_t)size, stride);
+  const int32_t rank = sweep_predictors(model->swept, (size_t)size, stride, model->diagonal, model->column);
   const double *const target_row = model->swept + (size_t)(size - 1) * stride;
   for (int32_t i = 0; i < model->member_count; i++) {
     granger_test test =

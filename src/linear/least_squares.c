@@ -42,7 +42,7 @@ static double *lower_cell(double *matrix, const size_t stride, const size_t a, c
   return a > b ? matrix + a * stride + b : matrix + b * stride + a;
 }
 
-void sweep(double *matrix, const size_t size, const size_t stride, const size_t pivot,
+static void sweep(double *matrix, const size_t size, const size_t stride, const size_t pivot,
            double *column) {
   for (size_t i = 0; i < size; i++) {
     column[i] = *lower_cell(matrix, stride, i, pivot);
@@ -54,4 +54,21 @@ void sweep(double *matrix, const size_t size, const size_t stride, const size_t 
   for (size_t i = 0; i < size; i++) {
     *lower_cell(matrix, stride, i, pivot) = i == pivot ? -inverse : column[i] * inverse;
   }
+}
+
+int32_t sweep_predictors(double *matrix, const size_t size, const size_t stride, double *diagonal,
+                         double *column) {
+  int32_t rank = 0;
+  for (size_t c = 0; c < size; c++) {
+    diagonal[c] = matrix[c * stride + c];
+  }
+  for (size_t c = 0; c + 1 < size; c++) {
+    if (matrix[c * stride + c] > COLLINEAR_SHARE * diagonal[c]) {
+      sweep(matrix, size, stride, c, column);
+      rank++;
+    } else {
+      diagonal[c] = 0;
+    }
+  }
+  return rank;
 }

@@ -21,9 +21,11 @@ double project_out(double *vector, const double *basis, int32_t count, size_t le
 // explain it.
 bool extend_basis(double *basis, int32_t count, size_t length);
 
-// Sweeps a symmetric matrix, of which the lower triangle is kept by rows, on `pivot`. Of a Gram
-// matrix, the swept part then holds minus its inverse, the part beside it regression coefficients,
-// and the rest residual products. `column` is room for `size` values.
-void sweep(double *matrix, size_t size, size_t stride, size_t pivot, double *column);
+// Sweeps a Gram matrix, of which the lower triangle is kept by rows, on all columns but the last,
+// and returns their rank. The swept part then holds minus its inverse, and the last row the
+// regression coefficients and the residual sum of squares. `diagonal` ends up 0 for the columns that
+// earlier ones explain. Both it and `column` are room for `size` values.
+int32_t sweep_predictors(double *matrix, size_t size, size_t stride, double *diagonal,
+                         double *column);
 
 #endif

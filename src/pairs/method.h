@@ -14,7 +14,7 @@ typedef enum { PAIR_BARRED, PAIR_OPEN, PAIR_REQUIRED } pair_role;
 typedef struct {
   int32_t target;       // its number among all targets
   int32_t own;          // its number among the regulators, or -1
-  int32_t move;         // 0 for the data as they are, which come first; then the null moves
+  int32_t move;         // 0 for the data as they are, which come first; then its null moves
   const int32_t *rows;  // the regulators' row i meets the target's row rows[i]
   const uint8_t *roles; // a pair_role per regulator
   int32_t reach;        // the regulators from here on are barred

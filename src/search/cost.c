@@ -81,7 +81,7 @@ static int64_t table_penalised(const cost_model *model, const int32_t *counts,
 int64_t table_cost(const cost_model *model, const int32_t *counts, const int32_t cells) {
   switch (model->kind) {
   case COST_ERRORS:
-    return table_errors(counts, cells, model->levels);
+    return model->levels == 2 ? table_errors(counts, cells, 2) : table_errors(counts, cells, 3);
   case COST_PENALISED:
     return table_penalised(model, counts, cells);
   default:

@@ -4,20 +4,27 @@
 #include "kernel_score.h"
 #include "kernel_signed.h"
 
+KERNEL_INLINE void set_samples(lane *plane, const shape s, const int32_t word, uint64_t mask,
+                               const lane value) {
+  for (; mask != 0; mask &= mask - 1) {
+    plane[(ptrdiff_t)(64 * word + __builtin_ctzll(mask)) * s.planes * LANES] = value;
+  }
+}
+
 KERNEL_INLINE void load_lane(scan *state, const shape s, const int32_t l) {
   const profiles *const candidates = state->plan->candidates;
   const scan_lane *const from = &state->lanes[l];
   const int32_t words = candidates->words;
   lane *const samples = (lane *)state->samples + l, *const open = (lane *)state->open + l;
-  for (int32_t sample = 0; sample < candidates->samples; sample++) {
-    for (int32_t p = 0; p < s.planes; p++) {
-      int32_t value = sample_bit(from->target, p % s.levels, words, sample);
+  for (int32_t p = 0; p < s.planes; p++) {
+    const int32_t level = p % s.levels, given_level = p / s.levels;
+    for (int32_t word = 0; word < words; word++) {
+      uint64_t ones = from->target[level * words + word];
+      ones &= s.planes > s.levels ? from->given[0][given_level * words + word] : ones;
+      set_samples(samples + (ptrdiff_t)p * LANES, s, word, ones, 1);
       if (s.form == FORM_SIGNED) {
-        value -= sample_bit(from->target, 1, words, sample);
-      } else if (s.planes > s.levels) {
-        value &= sample_bit(from->given[0], p / s.levels, words, sample);
+        set_samples(samples, s, word, from->target[words + word], LANE_TOP);
       }
-      samples[((ptrdiff_t)sample * s.planes + p) * LANES] = (lane)value;
     }
   }
   for (int32_t candidate = 0; candidate < state->reach; candidate++) {

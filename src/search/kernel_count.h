@@ -51,8 +51,8 @@ KERNEL_INLINE lanes *joint_row(void *rows, const shape s, const int32_t row) {
   return (lanes *)rows + row * joint_at(s, s.levels, 1);
 }
 
-// [slot]: which samples of a chunk each candidate has at `level`.
-KERNEL_INLINE uint8_t *indexes_at(const scan *state, const shape s, const int32_t chunk,
+// [slot]: which samples of a chunk each candidate has at `level`, times the bytes of a vector.
+KERNEL_INLINE uint16_t *indexes_at(const scan *state, const shape s, const int32_t chunk,
                                   const int32_t level) {
   return state->indexes + (ptrdiff_t)(chunk * (s.levels - 1) + level - 1) * slot_count(s);
 }
@@ -98,20 +98,21 @@ KERNEL_INLINE void build_tables(scan *state, const shape s, const prefix_cell *c
 KERNEL_INLINE void build_indexes(scan *state, const shape s, const prefix_cell *cell,
                                  const int32_t first, const int32_t from, const int32_t to) {
   const scan_plan *const plan = state->plan;
-  const uint8_t *const levels_of = plan->by_sample + first;
+  const uint16_t *const levels_of = plan->by_sample + first;
   for (int32_t chunk = 0; chunk < cell->chunks; chunk++) {
     const int32_t *const samples = state->sample_list + (ptrdiff_t)chunk * plan->chunk_bits;
     for (int32_t level = 1; level < s.levels; level++) {
-      uint8_t *const out = indexes_at(state, s, cell->first_chunk + chunk, level);
-      for (int32_t slot = from - from % VECTOR_BYTES; slot < to; slot += VECTOR_BYTES) {
-        bytes index = {0}, at;
+      uint16_t *const out = indexes_at(state, s, cell->first_chunk + chunk, level);
+      for (int32_t slot = from - from % PAIRS; slot < to; slot += PAIRS) {
+        byte_pairs index = {0}, at;
         for (int32_t bit = chunk_size(state, cell, chunk) - 1; bit >= 0; bit--) {
           memcpy(&at,
                  levels_of + (size_t)samples[bit] * plan->sample_stride +
                      (slot & (tile_side(s.levels) - 1)),
                  sizeof at);
-          index = index + index - (bytes)(at == (uint8_t)level);
+          index = index + index - (byte_pairs)(at == (uint16_t)level);
         }
+        index *= VECTOR_BYTES;
         memcpy(out + slot, &index, sizeof index);
       }
     }
@@ -122,9 +123,9 @@ enum { CHUNKS_PER_PASS = 4 };
 
 // The look-ups of one pass.
 typedef struct {
-  const lanes *tables[CHUNKS_PER_PASS];
+  const uint8_t *tables[CHUNKS_PER_PASS];
   size_t filters[CHUNKS_PER_PASS];
-  const uint8_t *indexes;
+  const uint16_t *indexes;
 } chunk_reader;
 
 KERNEL_INLINE chunk_reader open_chunks(const scan *state, const shape s,
@@ -132,10 +133,12 @@ KERNEL_INLINE chunk_reader open_chunks(const scan *state, const shape s,
                                        const int32_t chunks) {
   chunk_reader reader = {.indexes = indexes_at(state, s, first_chunk, request.level)};
   UNROLLED for (int32_t k = 0; k < chunks; k++) {
-    reader.tables[k] = table_at(state, s, first_chunk + k);
-    reader.filters[k] = request.b_level == 0 ? UINT8_MAX
+    reader.tables[k] = (const uint8_t *)table_at(state, s, first_chunk + k);
+    reader.filters[k] = request.b_level == 0 ? UINT16_MAX
                                              : indexes_at(state, s, first_chunk + k,
                                                           request.b_level)[request.b_slot];
+    // Left to itself, GCC narrows the filter and shares the tables' base: four more steps a look-up.
+    __asm__("" : "+r"(reader.tables[k]), "+r"(reader.filters[k]));
   }
   return reader;
 }
@@ -146,7 +149,7 @@ KERNEL_INLINE void read_chunks(const chunk_reader *reader, const shape s, const 
   UNROLLED for (int32_t k = 0; k < chunks; k++) {
     const size_t index = reader->indexes[k * chunk_stride + slot] & reader->filters[k];
     UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-      sum[p] += reader->tables[k][index * (size_t)s.planes + (size_t)p];
+      sum[p] += ((const lanes *)(reader->tables[k] + index * (size_t)s.planes))[p];
     }
   }
 }

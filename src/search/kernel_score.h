@@ -56,7 +56,6 @@ KERNEL_FUNCTION void add_triple_terms(int32_t *restrict sums, const cost_bound *
 // The look-ups run on a pair's two lanes at once, and over all `planes` of a cell.
 KERNEL_INLINE void add_grid_terms(cell_sum *sum, const uint16_t *grid, const lanes *counts,
                                   const int32_t planes) {
-  enum { PAIRS = VECTOR_BYTES / 2 };
   uint16_t cells[4][PAIRS], terms[2][PAIRS];
   UNROLLED for (int32_t p = 0; p < planes; p += 2) {
     const byte_pairs zeros = (byte_pairs)counts[p], ones = (byte_pairs)counts[p + 1];

@@ -18,11 +18,6 @@ ALWAYS_INLINE int32_t tile_side(const int32_t levels) {
   return levels == 2 ? 128 : 64;
 }
 
-ALWAYS_INLINE int32_t sample_bit(const uint64_t *profile, const int32_t level, const int32_t words,
-                                 const int32_t sample) {
-  return (int32_t)((profile[level * words + sample / 64] >> (sample % 64)) & 1U);
-}
-
 // The first b that can follow the current prefix in the current tile, and the first c after a b.
 ALWAYS_INLINE int32_t first_b(const scan *state) {
   const int32_t after_prefix =

@@ -49,7 +49,7 @@ typedef __m256i native;
 #define KERNEL_FUNCTION static __attribute__((noinline)) KERNEL_TARGET
 #define UNROLLED _Pragma("GCC unroll 9")
 
-enum { LANES = VECTOR_BYTES / sizeof(lane), LANE_TOP = (lane)-1 };
+enum { LANES = VECTOR_BYTES / sizeof(lane), LANE_TOP = (lane)-1, PAIRS = VECTOR_BYTES / 2 };
 
 typedef lane lanes __attribute__((vector_size(VECTOR_BYTES)));
 typedef signed_lane signed_lanes __attribute__((vector_size(VECTOR_BYTES)));

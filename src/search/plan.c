@@ -78,7 +78,7 @@ void plan_layout(scan_plan *plan, const profiles *candidates, const cost_model *
   plan->tile = tile_side(candidates->levels);
   plan->chunk_bits = chunk_bits_for(plan);
   plan->sample_stride = (size_t)candidates->count + (size_t)plan->tile;
-  plan->by_sample = arena_take(memory, (size_t)candidates->samples, plan->sample_stride);
+  plan->by_sample = arena_take(memory, (size_t)candidates->samples * plan->sample_stride, sizeof(uint16_t));
   if (costs->kind != COST_ERRORS) {
     const bound_kind by_look_up = plan->form == FORM_GRID ? BOUND_GRID : BOUND_TABLES;
     bound_layout(&plan->bound, candidates->samples,
@@ -93,11 +93,12 @@ void plan_fill(scan_plan *plan) {
   const profiles *const candidates = plan->candidates;
   for (int32_t gene = 0; gene < candidates->count; gene++) {
     const uint64_t *const profile = profile_at(candidates, gene);
-    for (int32_t level = 0; level < candidates->levels; level++) {
-      for (int32_t sample = 0; sample < candidates->samples; sample++) {
-        const int32_t bit = sample_bit(profile, level, candidates->words, sample);
-        plan->by_sample[(size_t)sample * plan->sample_stride + (size_t)gene] |=
-            (uint8_t)(bit * level);
+    for (int32_t level = 1; level < candidates->levels; level++) {
+      for (int32_t word = 0; word < candidates->words; word++) {
+        for (uint64_t left = profile[level * candidates->words + word]; left; left &= left - 1) {
+          const size_t sample = 64 * (size_t)word + (size_t)__builtin_ctzll(left);
+          plan->by_sample[sample * plan->sample_stride + (size_t)gene] = (uint16_t)level;
+        }
       }
     }
   }

@@ -25,10 +25,10 @@ static double largest_bonus(const scan_lane *lane, const int32_t size) {
   return bonus;
 }
 
-void posterior_start(posterior_search *search, const int32_t lane, const double top,
-                     double *holding) {
+void posterior_start(posterior_search *search, const int32_t lane, const double prior) {
   scan_lane *const of = &search->state->lanes[lane];
-  search->sums[lane] = (weight_sum){top, 0, holding, largest_bonus(of, search->state->plan->size)};
+  search->sums[lane].prior = prior;
+  search->sums[lane].bonus = prior + largest_bonus(of, search->state->plan->size);
   of->tie_cost = -1;
   set_limit(search, lane);
 }
@@ -43,7 +43,7 @@ void posterior_offer(void *consumer, const int32_t lane, const int32_t *members,
   if (cost > of->limit) {
     return;
   }
-  double log_weight = -(double)cost / (double)ONE_BIT;
+  double log_weight = sum->prior - (double)cost / (double)ONE_BIT;
   for (int32_t m = 0; of->odds && m < plan->size; m++) {
     log_weight += of->odds[members[m]] == 1 ? 0 : log2(of->odds[members[m]]);
   }
@@ -53,6 +53,7 @@ void posterior_offer(void *consumer, const int32_t lane, const int32_t *members,
   if (log_weight > sum->top) {
     const double shrink = exp2(sum->top - log_weight);
     sum->total *= shrink;
+    sum->marked *= shrink;
     for (int32_t candidate = 0; candidate < of->below; candidate++) {
       sum->holding[candidate] *= shrink;
     }
@@ -61,7 +62,14 @@ void posterior_offer(void *consumer, const int32_t lane, const int32_t *members,
   }
   const double weight = exp2(log_weight - sum->top);
   sum->total += weight;
+  sum->marked += search->marked ? weight : 0;
   for (int32_t m = 0; m < plan->size; m++) {
     sum->holding[members[m]] += weight;
   }
+}
+
+double posterior_odds(const weight_sum *sum, const double weight) {
+  // Sums cannot resolve a smaller share.
+  const double others = sum->total - weight, least = 1e-14 * sum->total;
+  return weight / (others > least ? others : least);
 }

@@ -32,7 +32,7 @@ void scan_layout(scan *state, const scan_plan *plan, arena *memory) {
   state->pairs = arena_take(memory, pair_rows * joint_row, vector);
   state->scores = arena_take(memory, tile, vector);
   state->bars = arena_take(memory, BAR_VECTORS, vector);
-  state->indexes = arena_take(memory, chunks * (levels - 1), 2 * tile);
+  state->indexes = arena_take(memory, chunks * (levels - 1) * 2 * tile, sizeof(uint16_t));
   state->sample_list = arena_take(memory, (size_t)candidates->samples, sizeof(int32_t));
   state->whole.mask = arena_take(memory, (size_t)candidates->words, sizeof(uint64_t));
   for (size_t cell = 0; cell < cells; cell++) {

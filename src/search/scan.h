@@ -58,7 +58,7 @@ typedef struct {
   int32_t chunk_bits; // samples per table look-up
   int32_t tile;       // candidates per side of a tile
   cost_bound bound;
-  uint8_t *by_sample; // the candidates' levels, samples x sample_stride
+  uint16_t *by_sample; // the candidates' levels, samples x sample_stride
   size_t sample_stride;
 } scan_plan;
 
@@ -91,7 +91,7 @@ struct scan {
 
   // Arrays of the kernel's vectors; see kernel_count.h.
   void *samples, *open, *tables, *singles, *joints, *pairs, *scores, *bars;
-  uint8_t *indexes;
+  uint16_t *indexes;
   int32_t *sample_list;
 };
 

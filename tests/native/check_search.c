@@ -49,14 +49,16 @@ static void *random_profiles(profiles *set, const test_case *t, const int32_t co
 
 static void run_scan(scan *state, const test_case *t, outcome *result) {
   best_search best = {state, result->best, -1};
-  posterior_search posterior = {.state = state, .window = 4};
+  weight_sum sums[MAX_LANES] = {{0}};
+  posterior_search posterior = {.state = state, .sums = sums, .window = 4};
   double *const holding = allocate(sizeof(double) * LANE_COUNT * (size_t)t->candidates);
   const bool weighs = t->kind == COST_MARGINAL;
   state->offer = weighs ? posterior_offer : best_offer;
   state->consumer = weighs ? (void *)&posterior : (void *)&best;
   for (int32_t l = 0; l < LANE_COUNT; l++) {
     if (weighs) {
-      posterior_start(&posterior, l, -4.0 * t->samples, holding + (ptrdiff_t)l * t->candidates);
+      sums[l] = (weight_sum){.top = -INFINITY, .holding = holding + (ptrdiff_t)l * t->candidates};
+      posterior_start(&posterior, l, -2);
     } else {
       best_start(&best, l, (int64_t)1 << 53, true);
     }

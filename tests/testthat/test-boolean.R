@@ -30,6 +30,20 @@ test_that("GABNI reaches the optimum of the fitness, and scores the consistency 
   }
 })
 
+test_that("large rules on long courses have the errors that their tables show", {
+  withr::local_seed(12)
+  for (levels in 2:3) {
+    x <- quantize(ar_genes(12, 300), levels = levels)
+    net <- infer_boolean(x, gamma = 3000, levels = levels, targets = "G12", calibrate = FALSE)
+    inputs <- net$rules$G12$predictors
+    expect_gt(levels^length(inputs), 200)
+    errors <- slow_errors(x, "G12", inputs)
+    without <- vapply(inputs, function(gene) slow_errors(x, "G12", setdiff(inputs, gene)), 0)
+    expect_equal(edge_matrix(net)[inputs, "G12"], (without - errors) / 299)
+    expect_lte(max(net$details$fitness$best), 1 / (3000 * errors / 299 + length(inputs)) + 1e-12)
+  }
+})
+
 test_that("GABNI finds rules beyond the exhaustive search, from either start", {
   withr::local_seed(2)
   x <- coin_genes(20, 400)

@@ -119,3 +119,17 @@ test_that("pruning reduces what is left of a set", {
   net$edges$q_value[net$genes[net$edges$regulator] == "E"] <- 1
   expect_identical(rule_table(prune_network(net))$rule, "0")
 })
+
+test_that("with many targets the searches share out the moves, and p-values stay fair", {
+  withr::local_seed(11)
+  x <- noise_matrix(4200, 30)
+  x["G9", -1L] <- 0.4 * x["G9", -1L] + x["G1", -30L]
+  regulators <- paste0("G", 1:4)
+  dbn <- edge_list(infer_dbn(x, regulators = regulators), all = TRUE)
+  expect_gt(mean(dbn$p_value < 0.1), 0.02)
+  expect_lt(mean(dbn$p_value < 0.1), 0.105)
+  expect_identical(edge_names(dbn[dbn$q_value <= 0.05, ]), "G1 -> G9")
+  mibni <- edge_list(suppressMessages(infer_boolean(x, "mibni", regulators = regulators)), TRUE)
+  expect_gt(mean(mibni$p_value < 0.1), 0.06)
+  expect_lt(mean(mibni$p_value < 0.1), 0.105)
+})

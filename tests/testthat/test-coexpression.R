@@ -49,7 +49,7 @@ test_that("the null of partial correlation is that of the data with one gene mov
     both <- memory[-12L] * memory[12L]
     -7.5 * (1 - both) / (1 + both) * log(1 - partial^2)
   }
-  null <- tally_evidence(1.1 * apply(null_moves(net$data, 1:10), 2L, evidence))
+  null <- tally_evidence(NULL_MARGINS$chi_squared * apply(null_moves(net$data, 1:10), 2L, evidence))
   expect_equal(unname(edge_matrix(net, "p_value")[-12L, 12L]), null_p_values(evidence(1:10), null))
 })
 

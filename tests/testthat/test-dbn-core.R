@@ -62,7 +62,7 @@ test_that("the null tallies the odds of targets that move with their past, gaps 
   log_odds <- flat_log_odds(rownames(data$filled), "G2") + 3
   moves <- withr::with_seed(1, replicate(3, sample.int(nrow(data$steps))))
   slow <- apply(moves, 2, function(move) slow_average(regressions, 1, log_odds, move)$odds)
-  null <- average_sets(regressions, log_odds, 200L, 1L, moves)$null
+  null <- average_sets(regressions, log_odds, 200L, 1L, moves, cbind(1:3))$null
   expect_equal(null, tally_evidence(slow))
 })
 

@@ -176,3 +176,16 @@ test_that("it ranks a DREAM4 network well", {
   expect_identical(net$details$model$input_until, 500)
   expect_gt(assess_structure(net, file("goldstandard"))$aupr, 0.5)
 })
+
+test_that("genes without regulators do not hide the one edge that there is", {
+  withr::local_seed(1)
+  for (genes in c(90, 400)) {
+    for (memory in c(0, 0.6)) {
+      x <- ar_genes(genes, 60, memory)
+      x["G09", -1L] <- 0.5 * x["G09", -1L] + x["G01", -60L]
+      edges <- edge_list(infer_dbn(x, regulators = sprintf("G%02d", 1:20)), all = TRUE)
+      expect_identical(edge_names(edges[1L, ]), "G01 -> G09")
+      expect_lt(edges$q_value[1L], 0.05)
+    }
+  }
+})

@@ -165,3 +165,17 @@ test_that("a Granger network predicts as lm() does", {
   fit <- stats::lm(x["G03", -1L] ~ x["G03", -80L] + x["G02", -80L])
   expect_equal(unname(predict_next(net, net$data)["G03", -80L]), unname(stats::fitted(fit)))
 })
+
+test_that("predictions leave out gaps, and take each target's longest lag", {
+  withr::local_seed(10)
+  x <- ar_genes(4, 120)
+  x["G02", -(1:2)] <- 0.3 * x["G02", -(1:2)] + x["G01", 1:118]
+  x["G04", -1L] <- 0.3 * x["G04", -1L] - x["G03", -120L]
+  x["G02", 120L] <- NA
+  net <- suppressMessages(infer_granger(x, lag = "bic", max_lag = 2))
+  expect_identical(edge_labels(net), c("G01 G02", "G03 G04"))
+  late <- stats::lm(x["G02", 3:120] ~ t(x[1:2, 2:119]) + t(x[1:2, 1:118]))
+  soon <- stats::lm(x["G04", -1L] ~ t(x[3:4, -120L]))
+  expect_equal(unname(predict(net)["G02", 1:118]), c(NA, unname(stats::fitted(late))))
+  expect_equal(unname(predict(net)["G04", -120L]), unname(stats::fitted(soon)))
+})

@@ -43,7 +43,9 @@ test_that("with no set skipped the weights are exact", {
   x <- random_states(50, 7)
   y <- random_states(50, 70)
   problem <- search_problem(x, y, 2L, "marginal", 1L)
-  problem$size <- 3L
+  pass <- list(
+    size = 3L, own = FALSE, given = 0L, window = Inf, concentration = 1, prior = rep(-3, 70)
+  )
   sets <- slow_subsets(1:7, 3)
   slow <- vapply(sets, function(set) {
     counts <- slow_table(x, y[, 70], set, 2)
@@ -51,18 +53,16 @@ test_that("with no set skipped the weights are exact", {
   }, 0)
   for (found in on_each_instruction_set({
     problem$isa <- instruction_set()
-    .Call(call_weigh_sets, problem, rep(-Inf, 70), Inf, NULL)
+    .Call(call_weigh_sets, problem, list(pass, replace(pass, "own", TRUE)))
   })) {
-    expect_equal(found$top[70], log2(max(slow)))
-    expect_equal(
-      found$holding[1, 70] / found$total[70], sum(slow[1:15]) / sum(slow), tolerance = 1e-6
-    )
+    expect_equal(found$odds[1, 70], sum(slow[1:15]) / sum(slow[-(1:15)]), tolerance = 1e-6)
+    expect_equal(found$own_odds, rep(1, 70))
   }
 })
 
 test_that("many targets share out the null's moves, and independent genes still give no edge", {
   set.seed(3)
-  shared <- list(moves = replicate(20, sample(10)), moves_each = 5L)
+  shared <- list(moves = replicate(20, sample(10)), taken_moves = 5L)
   x <- matrix(1:80, 10)
   lanes <- moved_lanes(x, 5:8, shared)
   expect_identical(lanes[, 1:4], x[, 5:8])

@@ -83,6 +83,24 @@ test_that("a long list reads as a short one does", {
   expect_error(edges_in(lines), "Line 20001", class = "tempoGRN_error_network")
 })
 
+test_that("a large list reads in place, and by its lines where it is untidy", {
+  withr::local_seed(9)
+  edges <- expand.grid(regulator = paste0("R", 1:200), target = sprintf("T%04d", 1:400))
+  edges$score <- round(stats::runif(nrow(edges), 1, 2), 6)
+  lines <- c("regulator,target,score", do.call(paste, c(edges, sep = ",")))
+  expected <- edge_list(as_gene_network(edges))
+  start <- from_file_start(text_file(lines), "UTF-8", \(text) read_edges_in_place(text, NULL))
+  expect_identical(start$line, 2:80001)
+  for (extra in list(NULL, c("", "# a comment"), lines[1])) {
+    expect_equal(edge_list(read_network(text_file(append(lines, extra, 79000)))), expected)
+  }
+  expect_error(edges_in(lines, "A,B,high"), "Line 80002", class = "tempoGRN_error_network")
+})
+
+test_that("a matrix that lost its rows is no edge", {
+  expect_error(edges_in(",A,B,C"), class = "tempoGRN_error_empty")
+})
+
 test_that("SIF may list several targets, and genes alone", {
   net <- read_network(text_file(c("A pd B C", "D", "B inhibits C"), ".sif"))
   expect_equal(net$genes, LETTERS[1:4])

@@ -167,7 +167,8 @@ test_that("a large table is read just as a small one", {
   cells[3, 3] <- "null"
   lines <- join_cells(cells)
   tidy <- text_file(c("A title", lines))
-  expect_false(is.null(read_tidy_table(tidy, NULL, NULL)))
+  in_place <- from_file_start(tidy, "UTF-8", \(text) read_in_place(table_form(text, NULL, NULL)))
+  expect_identical(in_place$line, 3:8002)
   expect_equal(as.matrix(quiet_read(tidy)), x)
   expect_equal(as.matrix(read_lines_of(chartr(".\t", ",;", lines))), x)
   for (extra in list(c("", "# a comment"), strrep("\t", 20), lines[1])) {

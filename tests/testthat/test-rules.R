@@ -94,3 +94,25 @@ test_that("new counts are brought to the depth of the training counts", {
   expect_error(predict(net, counts[1:5, 7]), class = "tempoGRN_error_counts")
   expect_identical(suppressMessages(quantize(counts)), quantize(net$data))
 })
+
+test_that("scores, and what is lost without each predictor, equal their definitions", {
+  withr::local_seed(6)
+  for (levels in 2:3) {
+    x <- random_states(40, 4, levels)
+    y <- random_states(40, 1, levels, missing = 0.1)
+    data <- list(
+      predictors = x, targets = y, levels = levels,
+      candidates = list(gene = LETTERS[1:4], lag = rep(1L, 4))
+    )
+    set <- c(1L, 3L, 4L)
+    for (criterion in c("cod", "mi", "penalised")) {
+      score <- function(set) slow_score(x, y, set, levels, criterion)
+      fitted <- fit_sets(data, list(members = set, sizes = 3L), criterion)
+      rule <- fitted$rules[[1]]
+      expect_equal(rule, new_rule(
+        c("A", "C", "D"), rule$output, slow_table(x, y, set, levels), score = score(set)
+      ))
+      expect_equal(fitted$lost, score(set) - vapply(1:3, function(m) score(set[-m]), 0))
+    }
+  }
+})

@@ -1,0 +1,24 @@
+test_that("row statistics equal those of apply()", {
+  withr::local_seed(1)
+  x <- noise_matrix(30, 7) * 10^stats::runif(30, -150, 150)
+  x[sample(length(x), 20)] <- NA
+  x[3, ] <- 0.1
+  by_row <- function(statistic, x) unname(apply(x, 1, statistic, na.rm = TRUE))
+  expect_identical(row_ranges(x), list(least = by_row(min, x), most = by_row(max, x)))
+  expect_equal(unname(row_deviations(x, rowMeans(x, na.rm = TRUE)))[-3] / by_row(sd, x)[-3], rep(1, 29))
+  expect_identical(which(is_flat(rbind(x, NA))), c(3L, 31L))
+})
+
+test_that("runs of text are joined as paste() joins them", {
+  withr::local_seed(2)
+  for (separator in c("", ", ")) {
+    sizes <- sample(0:3, 40, TRUE)
+    text <- sample(c(AWKWARD_GENES, "", ""), sum(sizes), TRUE)
+    runs <- split(text, factor(rep(1:40, sizes), 1:40))
+    expect_identical(regroup(text, sizes), unname(runs))
+    expect_identical(
+      join_groups(text, sizes, separator), unname(vapply(runs, paste, "", collapse = separator))
+    )
+  }
+  expect_identical(join_groups(character(), c(0L, 0L), ","), c("", ""))
+})
