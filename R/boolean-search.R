@@ -59,12 +59,9 @@ default_gamma <- function(job, steps) {
 }
 
 boolean_blocks <- function(job, problem, steps) {
-  moves <- pair_moves(job, steps$to)
-  each <- moves_per_target(moves[, -1L, drop = FALSE], job$targets)
   scan_blocks(
-    job, boolean_block, problem, moves, sum(boolean_seconds(problem)),
-    self_loops = TRUE, keep = max(edges_per_target(job), problem$most_members),
-    each = each, odds_per_target = 1L + each
+    job, boolean_block, problem, pair_moves(job, steps$to), sum(boolean_seconds(problem)),
+    self_loops = TRUE, keep = max(edges_per_target(job), problem$most_members), costly = TRUE
   )
 }
 
@@ -111,9 +108,9 @@ exhaustive_seeds <- function(problem, plan, progress) {
   }
   odds <- plan$odds %||% matrix(1, ncol(problem$regulators), length(plan$targets))
   odds[cbind(plan$own, seq_along(plan$own))] <- 0
+  lanes <- rep(plan$targets, each = moves)
   sets <- best_sets(
-    problem$regulators,
-    move_columns(problem$targets, rep(plan$targets, each = moves), plan$moves + 1L, plan$turns + 1L),
+    problem$regulators, move_columns(problem$targets, lanes, plan$moves + 1L, plan$turns + 1L),
     problem$levels, problem$seed_size, "cod", plan$threads, progress = progress,
     odds = sign(odds > 0 & odds < Inf)[, rep(seq_along(plan$own), each = moves), drop = FALSE]
   )

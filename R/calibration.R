@@ -48,10 +48,10 @@ NULL
 
 DEFAULT_FDR <- 0.05
 
-# The real order of the samples has a small lead over any move. Slow genes match by chance best where
-# both start and end together, which no shift of a series repeats; and infer_dbn() chooses its model
-# on that order. These factors on the null's evidence make up for it. Each is on its own scale, and
-# was set on independent genes (bench/null.R).
+# The real order of the samples has a small lead over any move. Slow genes match by chance best
+# where both start and end together, which no shift of a series repeats; and infer_dbn() chooses its
+# model on that order. These factors on the null's evidence make up for it. Each is on its own
+# scale, and was set on independent genes (bench/null.R).
 NULL_MARGINS <- list(
   chi_squared = 1.1, # the methods of R/pair-scan.R
   memory = 8, # infer_pgn()'s odds: 1 plus this times the target's squared autocorrelation

@@ -74,9 +74,10 @@ fill_from_past <- function(values, course, neutral = rowMeans(values, na.rm = TR
   }
   force(neutral)
   starts <- series_position(course) == 1L
-  for (column in which(colSums(is.na(values)) > 0)) {
-    gaps <- is.na(values[, column])
-    values[gaps, column] <- if (starts[column]) neutral[gaps] else values[gaps, column - 1L]
+  gaps <- arrayInd(which(is.na(values)), dim(values))
+  rows <- regroup(gaps[, 1L], tabulate(gaps[, 2L], ncol(values)))
+  for (j in which(lengths(rows) > 0L)) {
+    values[rows[[j]], j] <- if (starts[j]) neutral[rows[[j]]] else values[rows[[j]], j - 1L]
   }
   values
 }

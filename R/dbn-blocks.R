@@ -12,7 +12,7 @@ DBN_DISCOUNT <- list(power = 0.63, factor = 0.7)
 
 # The cost of the last stage, in passes at DBN_BREADTH.
 scoring_passes <- function(shared) {
-  DBN_FINAL_BREADTH / DBN_BREADTH + if (is.null(shared$moves)) 0 else 1 + shared$taken_moves
+  DBN_FINAL_BREADTH / DBN_BREADTH + nrow(shared$turns) + !is.null(shared$moves)
 }
 
 # `later` counts the passes of the stages still to come.
@@ -110,10 +110,9 @@ test_edges <- function(shared, block, threads, progress) {
   log_odds <- block_log_odds(shared, block, log(LISTED_EDGE_ODDS))
   found <- average_sets(
     block_regressions(shared$series, block), log_odds, DBN_BREADTH, threads, shared$moves,
-    move_turns(shared$moves, shared$taken_moves, block),
-    progress = progress
+    shared$turns[, block, drop = FALSE], progress = progress
   )
   found$odds <- replace(found$odds / NULL_MARGINS$dbn, is.na(found$odds), 0)
-  found$null[1L] <- found$null[1L] + sum(log_odds > -Inf) * shared$taken_moves - sum(found$null)
+  found$null[1L] <- found$null[1L] + sum(log_odds > -Inf) * nrow(shared$turns) - sum(found$null)
   found
 }

@@ -171,7 +171,7 @@ dbn_problem <- function(job, data, model) {
     keep = edges_per_target(job),
     depth = DBN_DEPTH + max(0L, required_counts(job$prior, DBN_SURE_ODDS))
   )
-  shared$taken_moves <- moves_per_target(shared$moves, targets)
+  shared$turns <- move_turns(shared$moves, targets)
   if (!is.null(data$steady)) {
     joined <- add_steady_steps(data, data$steady)
     shared$steady <- dbn_regressions(joined, model, targets, job$threads)

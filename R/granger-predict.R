@@ -21,7 +21,8 @@ predict_next.granger_network <- function(net, course) { # nolint: object_name_li
   lags <- rep(min(net$details$lags), length(net$targets))
   rising <- order(as.integer(edges[["lag"]]))
   lags[target[rising]] <- edges[["lag"]][rising]
-  predicted <- matrix(NA_real_, length(lags), nrow(now), dimnames = list(net$targets, rownames(now)))
+  predicted <- matrix(NA_real_, length(lags), nrow(now))
+  dimnames(predicted) <- list(net$targets, rownames(now))
   for (lag in unique(lags)) {
     to <- which(series_position(net$data) > lag)
     responses <- t(known[seq_along(lags), to, drop = FALSE])

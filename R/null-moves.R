@@ -1,6 +1,8 @@
 # The null: ways to move a target, with its own past, against all other genes.
 
 NULL_MOVES <- 20L
+# After so many draws without a new move, the design is taken to have no more.
+FRUITLESS_ATTEMPTS <- 40L
 POOLED_MOVES <- 20000
 FEWEST_MOVES <- 5L
 # A drifting series is moved within windows of this many samples.
@@ -25,13 +27,17 @@ null_moves <- function(course, columns) {
     lapply(split(rows, series[rows]), function(rows) shifter(rows, drifts(values(rows))))
   }
   draw <- function(moves, shifters) {
-    for (attempt in seq_len(10L * NULL_MOVES)) {
-      if (length(moves) == NULL_MOVES) break
+    attempt <- last_new <- 0L
+    while (length(moves) < NULL_MOVES && attempt - last_new < FRUITLESS_ATTEMPTS) {
+      attempt <- attempt + 1L
       move <- seq_along(columns)
       rank <- sample.int(max(series))[series[shared]]
-      move[shared] <- shared[cycle_within(slot[shared], rank, attempt)]
+      if (length(shared) > 0L) move[shared] <- shared[cycle_within(slot[shared], rank, attempt)]
       for (shift in shifters) move <- shift(move, attempt)
-      moves <- unique(c(moves, list(move)))
+      if (!anyDuplicated(c(moves, list(move)))) {
+        moves <- c(moves, list(move))
+        last_new <- attempt
+      }
     }
     moves
   }
@@ -45,17 +51,13 @@ null_moves <- function(course, columns) {
   })
 }
 
-# Many targets pool a large null. So in a method that searches over sets, where a move is costly,
-# each target takes only some of the `moves`.
-moves_per_target <- function(moves, targets) {
-  min(ncol(moves) %||% 0L, max(FEWEST_MOVES, ceiling(POOLED_MOVES / length(targets))))
-}
-
-# The `each` moves that the targets numbered `block` take, a column per target. They take turns, so
-# that genes that move together still meet every move between them.
-move_turns <- function(moves, each, block) {
-  turns <- outer(seq_len(each) - 1, (block - 1) * each, `+`) %% (ncol(moves) %||% 1L) + 1
-  array(as.integer(turns), dim(turns))
+# The numbers of the `moves` (or NULL) that each of `targets` takes, a column per target. Many
+# targets pool a large null, so where a move costs a search over sets, they take turns at a few:
+# genes that move together still meet every move between them.
+move_turns <- function(moves, targets, costly = TRUE) {
+  count <- ncol(moves) %||% 0L
+  each <- min(count, if (costly) max(FEWEST_MOVES, ceiling(POOLED_MOVES / length(targets))))
+  matrix(rep_len(seq_len(count), each * length(targets)), each, length(targets))
 }
 
 # Some `columns` of `x`, each with its rows under the move that `turns` names.

@@ -10,15 +10,14 @@ scan_pairs <- function(job, ...) {
 # Returns the blocks for pool_edges(). `worker` is as for run_blocks(): it hands `shared$problem`
 # and pair_plan() to its entry point, and returns what comes back through pair_block().
 # moves: from pair_moves(). pair_seconds: the rough cost of scoring one pair once.
-# each: how many null moves each target takes.
-# odds_per_target: how many columns of odds the worker makes for each target.
+# costly: whether a move costs a search over sets, for which the worker makes a column of odds.
 scan_blocks <- function(job, worker, problem, moves, pair_seconds, directed = TRUE,
-                        self_loops = FALSE, keep = edges_per_target(job), each = ncol(moves) - 1L,
-                        odds_per_target = as.integer(NROW(job$prior) > 0L)) {
+                        self_loops = FALSE, keep = edges_per_target(job), costly = FALSE) {
   mirrored <- job$regulators %in% job$targets
+  turns <- rbind(0L, move_turns(moves[, -1L, drop = FALSE], job$targets, costly))
   shared <- list(
     problem = problem, regulators = job$regulators, targets = job$targets, prior = job$prior,
-    taken_moves = each, plan = list(
+    turns = turns, plan = list(
       margin = NULL_MARGINS$chi_squared,
       moves = moves - 1L, keep = as.integer(min(keep, length(job$regulators))),
       self_loops = self_loops, mirrored = if (!directed) mirrored, all_mirrored = all(mirrored)
@@ -27,9 +26,10 @@ scan_blocks <- function(job, worker, problem, moves, pair_seconds, directed = TR
   pairs <- count_pairs(job, directed)
   work <- list(
     size = paste("Scoring", format_count(pairs), "pairs of genes"),
-    seconds = pairs * (1 + each) * pair_seconds,
+    seconds = pairs * nrow(turns) * pair_seconds,
     remedy = "Name fewer `regulators` or `targets`, or set `calibrate = FALSE`."
   )
+  odds_per_target <- if (costly) nrow(turns) else NROW(job$prior) > 0L
   most <- BLOCK_ODDS / length(job$regulators) / odds_per_target
   run_blocks(job, worker, shared, work, most)
 }
@@ -43,7 +43,7 @@ pair_plan <- function(block, shared, threads, progress) {
   targets <- shared$targets[block]
   c(shared$plan, list(
     targets = as.integer(block), own = match(targets, shared$regulators, 0L),
-    turns = rbind(0L, move_turns(shared$plan$moves[, -1L, drop = FALSE], shared$taken_moves, block)),
+    turns = shared$turns[, block, drop = FALSE],
     odds = prior_matrix(shared$prior, shared$regulators, targets),
     threads = as.integer(threads), progress = progress
   ))

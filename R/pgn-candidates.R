@@ -21,7 +21,7 @@ search_cost <- function(job, genes) {
   size <- pmin(settings$size, candidates)
   by_size <- c(400, 3, 1, 3, 8)[size] * if (settings$levels == 3L) c(2, 4, 10, 15, 20)[size] else 1
   by_length <- if (length(job$to) < 255L) 1 + length(job$to) / 150 else 4 + length(job$to) / 60
-  weights <- pgn_weights(rule_criterion(settings), job$taken_moves)
+  weights <- pgn_weights(rule_criterion(settings), nrow(job$turns))
   choose(candidates, size) * length(job$targets) * by_size * by_length * sum(weights)
 }
 
@@ -34,7 +34,7 @@ search_work <- function(job) {
     size = sprintf(
       "Searching %s sets of %d for each of %s targets%s", format_count(choose(candidates, size)),
       size, format_count(length(job$targets)),
-      if (job$calibrate) sprintf(", and again under %d null moves", job$taken_moves) else ""
+      if (job$calibrate) sprintf(", and again under %d null moves", nrow(job$turns)) else ""
     ),
     seconds = search_cost(job, length(unique(job$candidates$gene))) / PLAIN_EVALUATIONS_PER_SECOND,
     remedy = "Shrink it with `clusters`, `regulators`, `targets`, `size` or `calibrate = FALSE`."

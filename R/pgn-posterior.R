@@ -94,14 +94,14 @@ covariance_signs <- function(predictors, targets) {
 
 # Transitions x lanes: the columns `targets` of `x`, and then the same under each of their moves.
 moved_lanes <- function(x, targets, shared) {
-  turns <- t(move_turns(shared$moves, shared$taken_moves, targets))
+  turns <- t(shared$turns[, targets, drop = FALSE])
   cbind(x[, targets, drop = FALSE], move_columns(x, targets, shared$moves, turns))
 }
 
 # Returns the posterior odds of each group of twins in each of the block's lanes, and of each
 # target's own past.
 weigh_block <- function(block, shared, odds, self_odds, threads, progress) {
-  copies <- 1L + shared$taken_moves
+  copies <- 1L + nrow(shared$turns)
   groups <- nrow(odds)
   distinct <- shared$predictors[, match(seq_len(groups), shared$twins), drop = FALSE]
   weighed <- list(
@@ -135,12 +135,12 @@ weigh_sets <- function(problem, size, sparsity, own_odds, progress) {
   sizes <- sort(sizes)
   # Sets with the own past go through a slower kernel.
   effort <- proportions(choose(problem$candidates, sizes) * ifelse(own | sizes < 2L, 12, 1))
-  passes <- Map(sizes, own, effort, cumsum(effort) - effort, f = function(size, own, share, before) {
+  passes <- Map(sizes, own, effort, cumsum(effort), f = function(size, own, share, end) {
     list(
       size = size, own = own, given = required + own, window = if (size < 2L) Inf else WINDOW_BITS,
       concentration = CONCENTRATION[[if (own) "graded" else "logical"]],
       prior = size * log2(sparsity) + log2(factorial(size)) + own * log2(own_odds),
-      progress = function(done) progress(before + done * share)
+      progress = function(done) progress(end - (1 - done) * share)
     )
   })
   .Call(call_weigh_sets, problem, passes)

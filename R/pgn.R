@@ -80,7 +80,7 @@ infer_pgn <- function(x, criterion = c("cod", "mi"), size = 3, clusters = "auto"
   job <- quantize_job(job, settings$quantization, settings$levels)
   job$to <- transitions(job$course, job$depth)$to
   job$moves <- if (job$calibrate) null_moves(job$course, job$to)
-  job$taken_moves <- moves_per_target(job$moves, job$targets)
+  job$turns <- move_turns(job$moves, job$targets)
   check_search_job(job)
   job <- choose_candidates(job)
   shared <- pgn_shared(job)
@@ -125,7 +125,7 @@ check_search_job <- function(job) {
 pgn_block_size <- function(job) {
   has_odds <- job$calibrate || !is.null(job$prior) || !job$settings$self_loops
   per_lane <- length(job$to) + has_odds * nrow(job$candidates)
-  max(1, 1e6 / per_lane / (1 + job$taken_moves))
+  max(1, 1e6 / per_lane / (1 + nrow(job$turns)))
 }
 
 pgn_shared <- function(job) {
@@ -140,7 +140,7 @@ pgn_shared <- function(job) {
   shared <- c(lay_out(job$states, job$filled), settings, list(
     candidates = candidates, target_names = job$targets, prior = job$search_prior,
     criterion = rule_criterion(job$settings), threshold = job$settings$imp_threshold,
-    moves = job$moves, taken_moves = job$taken_moves
+    moves = job$moves, turns = job$turns
   ))
   shared$twins <- twin_groups(shared$predictors, shared$levels)
   if (job$calibrate) {
@@ -182,12 +182,13 @@ search_block <- function(block, shared, threads, progress) {
   if (is.null(shared$moves)) {
     return(search(shared, progress))
   }
-  each <- search_weight(shared$criterion) / sum(pgn_weights(shared$criterion, shared$taken_moves))
+  each <- search_weight(shared$criterion) / sum(pgn_weights(shared$criterion, nrow(shared$turns)))
   result <- search(shared, function(done) progress(done * each))
   decoupled <- c(shared$decoupled, shared[c("levels", "candidates")])
   by_chance <- search(decoupled, function(done) progress((1 + done) * each))
   decoupled$targets <- decoupled$targets[, block, drop = FALSE]
-  result$chance <- rule_columns(fit_sets(decoupled, by_chance, "accuracy")$rules, shared$levels)$score
+  chance_rules <- fit_sets(decoupled, by_chance, "accuracy")$rules
+  result$chance <- rule_columns(chance_rules, shared$levels)$score
   result$edges <- posterior_edges(
     block, shared, odds, result, threads, function(done) progress(done + (1 - done) * 2 * each)
   )

@@ -90,20 +90,13 @@ predict_next.rule_network <- function(net, course) {
   rules <- check_model(net, "to predict", "object")
   genes <- unique(rules$predictors)
   states <- fill_states(states_of(net, course, genes), course)
-  row <- match(rules$predictors, genes)
   position <- series_position(course)
-  rule <- rep(seq_along(rules$sizes), rules$sizes)
-  pattern <- matrix(0L, length(rules$sizes), ncol(states))
-  for (edges in split(seq_along(rule), sequence(rules$sizes))) {
-    for (lag in unique(rules$lags[edges])) {
-      own <- edges[rules$lags[edges] == lag]
-      columns <- ifelse(position >= lag, seq_along(position) - lag + 1L, NA_integer_)
-      pattern[rule[own], ] <- pattern[rule[own], ] * net$levels + states[row[own], columns]
-    }
-  }
-  patterns <- net$levels^rules$sizes
-  matrix(
-    rules$outputs[as.integer(cumsum(patterns) - patterns + 1) + pattern], length(patterns),
-    dimnames = list(names(net$rules), colnames(course$values))
+  predicted <- .Call(
+    call_predict_rules, column_model(rules, genes, net$levels),
+    rep(NA_integer_, length(rules$sizes)), states, position == 1L
   )
+  rule <- rep(seq_along(rules$sizes), rules$sizes)
+  for (lag in setdiff(rules$lags, 1L)) predicted[rule[rules$lags == lag], position < lag] <- NA
+  dimnames(predicted) <- list(names(net$rules), colnames(course$values))
+  predicted
 }

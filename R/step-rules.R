@@ -32,13 +32,17 @@ complete_rules <- function(rules, genes, levels) {
   rules
 }
 
-# The rules end to end, as src/dynamics/step.h describes them.
 rule_model <- function(rules, genes, levels, stochastic = FALSE) {
   columns <- rule_columns(complete_rules(rules, genes, levels), levels)
-  c(columns[c("sizes", "lags", "outputs")], list(
-    levels = as.integer(levels), inputs = match(columns$predictors, genes) - 1L,
-    chances = if (stochastic) rule_chances(columns, levels)
-  ))
+  model <- column_model(columns, genes, levels)
+  if (stochastic) model$chances <- rule_chances(columns, levels)
+  model
+}
+
+# What src/dynamics/step.h describes, for states that hold `genes`.
+column_model <- function(columns, genes, levels) {
+  inputs <- match(columns$predictors, genes) - 1L
+  c(columns[c("sizes", "lags", "outputs")], list(levels = as.integer(levels), inputs = inputs))
 }
 
 # Levels x patterns, for rule_columns(). A pattern that was never seen takes the target's overall

@@ -123,7 +123,8 @@ recipes <- alist(
   )),
   bits = t(quantize(complete[few, ])), few_rules = BoolNet::generateRandomNKNetwork(length(few), 2),
   ranking = edge_list(ranked, all = TRUE)[sample(nrow(ranked$edges)), ],
-  graph = igraph::as.igraph(ranked, all = TRUE), table = write_table(course), truth = simulate_network(genes),
+  graph = igraph::as.igraph(ranked, all = TRUE),
+  table = write_table(course), truth = simulate_network(genes),
   simulated = simulate_time_course(truth, "boolean", 2),
   rules = infer_pgn(course, clusters = k, calibrate = FALSE),
   tested = infer_pgn(course, clusters = min(k, 10)), dynamics = assess_dynamics(rules, 2),
@@ -182,7 +183,7 @@ measure <- function(call, bench) {
   if (is.numeric(result)) result else c(NA, NA)
 }
 
-used <- c("BoolNet", "ggplot2", "igraph", "infotheo", "lmtest", "rmarkdown")
+used <- c("BoolNet", "ggplot2", "igraph", "infotheo", "lmtest", "Matrix", "rmarkdown")
 for (package in used) loadNamespace(package)
 for (input in grep(patterns[1L], names(inputs), value = TRUE)) {
   set.seed(1)
@@ -193,7 +194,7 @@ for (input in grep(patterns[1L], names(inputs), value = TRUE)) {
     if (name %in% names(peer_scales)) peer <- peer * eval(peer_scales[[name]], bench)
     data.frame(
       call = name, seconds = ours[1L], peak_mb = round(ours[2L]), peer_seconds = peer,
-      times_peer = signif(peer / ours[1L], 2)
+      times_peer = format(signif(peer / ours[1L], 2), big.mark = ",", scientific = FALSE)
     )
   })
   cat("\n##", input, ":", nrow(bench$values), "genes x", ncol(bench$values), "samples")

@@ -28,12 +28,13 @@ static double advance_run(void *context, const int32_t worker, const int64_t run
     c->stream = random_start(c->seeds[run], 0);
     c->step = 0;
   } else {
-    take_step(&c->model, states, ++c->step, &c->stream);
+    c->step++;
+    take_step(&c->model, states, c->step, &c->stream, states + c->step * genes);
   }
   return (c->step + 1.0) / (c->steps + 1.0);
 }
 
-static rule_model model_arg(SEXP model, SEXP clamped, SEXP flip) {
+static rule_model model_arg(SEXP model, SEXP clamped, const int32_t width) {
   const int32_t genes = Rf_length(clamped);
   const int32_t levels = int_arg(list_item(model, "levels"), 2, MAX_LEVELS);
   const int32_t *const sizes = ints_arg(list_item(model, "sizes"), genes, 0, MAX_INPUTS);
@@ -46,20 +47,21 @@ static rule_model model_arg(SEXP model, SEXP clamped, SEXP flip) {
   SEXP chances = list_item(model, "chances");
   return (rule_model){
       .genes = genes,
+      .width = width,
       .levels = levels,
       .sizes = sizes,
-      .inputs = ints_arg(list_item(model, "inputs"), inputs, 0, genes - 1),
+      .inputs = ints_arg(list_item(model, "inputs"), inputs, 0, width - 1),
       .lags = ints_arg(list_item(model, "lags"), inputs, 1, INT32_MAX),
       .outputs = ints_arg(list_item(model, "outputs"), patterns, 0, levels - 1),
       .chances = Rf_isNull(chances) ? NULL : reals_arg(chances, patterns * levels),
-      .flip = real_arg(flip),
       .clamped = ints_arg(clamped, genes, INT32_MIN, levels - 1),
   };
 }
 
 // The states of one run per seed: genes x (steps + 1) x runs.
 SEXP call_run_rules(SEXP model, SEXP start, SEXP steps, SEXP clamped, SEXP flip, SEXP seeds) {
-  run_context context = {.model = model_arg(model, clamped, flip)};
+  run_context context = {.model = model_arg(model, clamped, Rf_length(clamped))};
+  context.model.flip = real_arg(flip);
   const R_xlen_t runs = Rf_xlength(seeds);
   const R_xlen_t cells = context.model.genes * runs;
   context.start = ints_arg(start, cells, 0, context.model.levels - 1);
@@ -70,4 +72,20 @@ SEXP call_run_rules(SEXP model, SEXP start, SEXP steps, SEXP clamped, SEXP flip,
   run_tasks(advance_run, &context, runs, 1, R_NilValue);
   UNPROTECT(1);
   return states;
+}
+
+// Rules x samples: the step after each of `states`, of which some `start` a series.
+SEXP call_predict_rules(SEXP model, SEXP clamped, SEXP states, SEXP start) {
+  const rule_model rules = model_arg(model, clamped, Rf_nrows(states));
+  const int32_t samples = Rf_ncols(states);
+  const int32_t *const observed = ints_arg(states, ANY_LENGTH, 0, rules.levels - 1);
+  const int32_t *const starts = ints_arg(start, samples, 0, 1);
+  SEXP predicted = Rf_allocMatrix(INTSXP, rules.genes, samples);
+  random_stream unused = {0};
+  for (int64_t sample = 0, first = 0; sample < samples; sample++) {
+    first = starts[sample] ? sample : first;
+    take_step(&rules, observed + first * rules.width, (int32_t)(sample - first + 1), &unused,
+              INTEGER(predicted) + sample * rules.genes);
+  }
+  return predicted;
 }

@@ -9,8 +9,9 @@
 // With two levels; three allow half as many.
 enum { MAX_RULE_SIZE = 24 };
 
-// In the order of new_rule().
-enum { PART_PREDICTORS, PART_LAGS, PART_OUTPUT, PART_COUNTS, PART_SCORE, PART_TIED, PARTS };
+// The parts of new_rule() in order, and the two that rule_columns() adds.
+enum { PART_PREDICTORS, PART_LAGS, PART_OUTPUT, PART_COUNTS, PART_SCORE, PART_TIED };
+enum { PART_SIZES = PART_TIED + 1, PART_ACCURACY };
 
 static int32_t most_predictors(const int32_t levels) {
   return MAX_RULE_SIZE / (levels - 1);
@@ -115,8 +116,8 @@ static bool is_sound_rule(SEXP rule, const int32_t levels) {
   const int32_t patterns = cell_count(levels, Rf_length(predictors));
   return are_ints(list_item(rule, "lags"), XLENGTH(predictors), 1, INT32_MAX) &&
          are_ints(list_item(rule, "output"), patterns, 0, levels - 1) &&
-         (Rf_isNull(counts) ||
-          (are_ints(counts, (R_xlen_t)patterns * levels, 0, INT32_MAX) && Rf_nrows(counts) == patterns));
+         (Rf_isNull(counts) || (are_ints(counts, (R_xlen_t)patterns * levels, 0, INT32_MAX) &&
+                                Rf_nrows(counts) == patterns));
 }
 
 static double number_or_na(SEXP x) {
@@ -126,10 +127,10 @@ static double number_or_na(SEXP x) {
 // What rule_columns() in R describes, or NULL if a rule is damaged.
 SEXP call_rule_columns(SEXP rules, SEXP level_count) {
   const int32_t levels = int_arg(level_count, 2, MAX_LEVELS), count = Rf_length(rules);
-  SEXP result = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"predictors", "lags", "outputs",
-                                                            "counts", "score", "tied", "sizes",
-                                                            "accuracy", ""}));
-  int32_t *const sizes = new_ints(result, PARTS, count);
+  const char *names[] = {"predictors", "lags",  "outputs",  "counts", "score",
+                         "tied",       "sizes", "accuracy", ""};
+  SEXP result = PROTECT(Rf_mkNamed(VECSXP, names));
+  int32_t *const sizes = new_ints(result, PART_SIZES, count);
   for (int32_t i = 0; i < count; i++) {
     if (!is_sound_rule(VECTOR_ELT(rules, i), levels)) {
       UNPROTECT(1);
@@ -137,14 +138,14 @@ SEXP call_rule_columns(SEXP rules, SEXP level_count) {
     }
     sizes[i] = Rf_length(list_item(VECTOR_ELT(rules, i), "predictors"));
   }
-  const rule_sizes all = sizes_arg(VECTOR_ELT(result, PARTS), level_count);
+  const rule_sizes all = sizes_arg(VECTOR_ELT(result, PART_SIZES), level_count);
   SEXP genes = SET_VECTOR_ELT(result, PART_PREDICTORS, Rf_allocVector(STRSXP, all.predictors));
   int32_t *const lags = new_ints(result, PART_LAGS, all.predictors);
   rule_table table = {.levels = levels, .output = new_ints(result, PART_OUTPUT, all.patterns)};
   table.counts = new_ints(result, PART_COUNTS, all.patterns * levels);
   double *const score = new_reals(result, PART_SCORE, count);
   double *const tied = new_reals(result, PART_TIED, count);
-  double *const accuracy = new_reals(result, PARTS + 1, count);
+  double *const accuracy = new_reals(result, PART_ACCURACY, count);
   for (R_xlen_t i = 0, next = 0; i < count; i++) {
     SEXP rule = VECTOR_ELT(rules, i);
     SEXP own_genes = list_item(rule, "predictors"), own_lags = list_item(rule, "lags");

@@ -46,8 +46,7 @@ static void read_lanes(problem *p, SEXP spec) {
   p->most_given = Rf_nrows(given);
   p->lanes = Rf_length(list_item(spec, "target"));
   p->lane_target = ints_arg(list_item(spec, "target"), p->lanes, 1, p->targets.count);
-  p->lane_given =
-      ints_arg(given, (R_xlen_t)p->most_given * p->lanes, 1, p->predictors.count);
+  p->lane_given = ints_arg(given, (R_xlen_t)p->most_given * p->lanes, 1, p->predictors.count);
   p->lane_below = ints_arg(list_item(spec, "below"), p->lanes, 0, p->candidates.count);
   if (!Rf_isNull(odds)) {
     p->odds = reals_arg(odds, (R_xlen_t)p->candidates.count * Rf_ncols(odds));

@@ -23,7 +23,7 @@ bool are_ints(SEXP x, const R_xlen_t length, const int32_t min, const int32_t ma
 }
 
 const int32_t *ints_arg(SEXP x, const R_xlen_t length, const int32_t min, const int32_t max) {
-  require(are_ints(x, length, min, max), "integers of another number or range");
+  require(are_ints(x, length, min, max), "other integers");
   return INTEGER(x);
 }
 

@@ -17,9 +17,9 @@ static int32_t flip_level(const rule_model *model, const int32_t level, random_s
   return random_unit(stream) < model->flip ? other : level;
 }
 
-void take_step(const rule_model *model, int32_t *states, const int32_t step,
-               random_stream *stream) {
-  const int64_t genes = model->genes;
+void take_step(const rule_model *model, const int32_t *states, const int32_t step,
+               random_stream *stream, int32_t *restrict next) {
+  const int64_t genes = model->genes, width = model->width;
   int64_t input = 0;
   int64_t table = 0;
   for (int64_t gene = 0; gene < genes; gene++) {
@@ -27,7 +27,7 @@ void take_step(const rule_model *model, int32_t *states, const int32_t step,
     int64_t patterns = 1;
     for (const int64_t end = input + model->sizes[gene]; input < end; input++) {
       const int32_t read = step > model->lags[input] ? step - model->lags[input] : 0;
-      pattern = pattern * model->levels + states[read * genes + model->inputs[input]];
+      pattern = pattern * model->levels + states[read * width + model->inputs[input]];
       patterns *= model->levels;
     }
     const int64_t row = table + pattern;
@@ -38,6 +38,6 @@ void take_step(const rule_model *model, int32_t *states, const int32_t step,
     if (model->flip > 0) {
       level = flip_level(model, level, stream);
     }
-    states[step * genes + gene] = model->clamped[gene] < 0 ? level : model->clamped[gene];
+    next[gene] = model->clamped[gene] < 0 ? level : model->clamped[gene];
   }
 }

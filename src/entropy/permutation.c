@@ -3,6 +3,8 @@
 // normal for chi-squared and its like (Wilson and Hilferty).
 #include "permutation.h"
 
+#include "deal.h"
+
 // Permutations come in batches, until the verdict is CLEAR standard errors from changing.
 enum { BATCH = 10, MOST_PERMUTATIONS = 100 };
 static const double CLEAR = 3;
@@ -11,45 +13,18 @@ static const double CLEAR = 3;
 enum { FEW_DEGREES = 8 };
 static const double BEYOND_DOUBT = 1e-6;
 
-// Deals the target's levels out at random among the gene's, and adds each table's information.
-static void permute_stratum(const level_data *data, level_target *target, const int32_t *observed,
-                            int64_t *sums) {
-  const int32_t levels = target->parts.levels;
-  int32_t *const deck = target->states, hands[STRATA_MOST_LEVELS] = {0}, size = 0;
-  for (int32_t cell = 0; cell < levels * levels; cell++) {
-    hands[cell / levels] += observed[cell];
-    for (int32_t i = 0; i < observed[cell]; i++) {
-      deck[size++] = cell % levels;
-    }
-  }
-  for (int32_t round = 0; round < BATCH; round++) {
-    int32_t counts[STRATA_MOST_LEVELS * STRATA_MOST_LEVELS], left = size;
-    for (int32_t cell = 0; cell < levels * levels; cell++) {
-      counts[cell] = 0;
-    }
-    for (int32_t x = 0; x < levels; x++) {
-      for (int32_t i = 0; i < hands[x]; i++) {
-        // The last hand gets what is left, in any order.
-        const int32_t drawn = x + 1 < levels ? random_below(&target->random, left) : left - 1;
-        const int32_t card = deck[drawn];
-        deck[drawn] = deck[--left];
-        deck[left] = card;
-        counts[x * levels + card]++;
-      }
-    }
-    sums[round] += table_information(counts, levels, data->n_log_n).first;
-  }
-}
-
-// A stratum in which the gene has one level adds nothing.
+// Adds each permutation's information to `sums`. A stratum where the gene has one level has none.
 static void permute_strata(const level_data *data, level_target *target, const uint64_t *gene,
                            int64_t *sums) {
   const strata *const parts = &target->parts;
   for (int32_t stratum = 0; stratum < parts->count; stratum++) {
-    int32_t counts[STRATA_MOST_LEVELS * STRATA_MOST_LEVELS];
-    strata_table(parts, stratum, gene, counts);
-    if (table_information(counts, parts->levels, data->n_log_n).second > 0) {
-      permute_stratum(data, target, counts, sums);
+    int32_t observed[STRATA_MOST_LEVELS * STRATA_MOST_LEVELS];
+    int32_t dealt[STRATA_MOST_LEVELS * STRATA_MOST_LEVELS];
+    strata_table(parts, stratum, gene, observed);
+    const bool varies = table_information(observed, parts->levels, data->n_log_n).second > 0;
+    for (int32_t round = 0; varies && round < BATCH; round++) {
+      deal_table(&target->random, observed, parts->levels, dealt);
+      sums[round] += table_information(dealt, parts->levels, data->n_log_n).first;
     }
   }
 }

@@ -53,7 +53,8 @@ void test_members(const granger_problem *problem, granger_model *model) {
   const int32_t size = (model->member_count + 1) * model->lags + 2;
   const size_t stride = padded_genes(size);
   fill_gram(problem, model, size);
-  const int32_t rank = sweep_predictors(model->swept, (size_t)size, stride, model->diagonal, model->column);
+  const int32_t rank =
+      sweep_predictors(model->swept, (size_t)size, stride, model->diagonal, model->column);
   const double *const target_row = model->swept + (size_t)(size - 1) * stride;
   for (int32_t i = 0; i < model->member_count; i++) {
     granger_test test =

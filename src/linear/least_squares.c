@@ -43,7 +43,7 @@ static double *lower_cell(double *matrix, const size_t stride, const size_t a, c
 }
 
 static void sweep(double *matrix, const size_t size, const size_t stride, const size_t pivot,
-           double *column) {
+                  double *column) {
   for (size_t i = 0; i < size; i++) {
     column[i] = *lower_cell(matrix, stride, i, pivot);
   }

@@ -23,8 +23,8 @@ bool extend_basis(double *basis, int32_t count, size_t length);
 
 // Sweeps a Gram matrix, of which the lower triangle is kept by rows, on all columns but the last,
 // and returns their rank. The swept part then holds minus its inverse, and the last row the
-// regression coefficients and the residual sum of squares. `diagonal` ends up 0 for the columns that
-// earlier ones explain. Both it and `column` are room for `size` values.
+// regression coefficients and the residual sum of squares. `diagonal` ends up 0 for the columns
+// that earlier ones explain. Both it and `column` are room for `size` values.
 int32_t sweep_predictors(double *matrix, size_t size, size_t stride, double *diagonal,
                          double *column);
 

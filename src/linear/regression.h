@@ -13,8 +13,8 @@ typedef struct {
   double *columns, *gram, *diagonal, *spare;
 } regression;
 
-regression regression_layout(const double *features, size_t rows, double ridge, int32_t most_members,
-                             arena *memory);
+regression regression_layout(const double *features, size_t rows, double ridge,
+                             int32_t most_members, arena *memory);
 
 // `members` are columns, from 1. Rows where the response is NaN are left out. A member that the
 // earlier ones explain gets a slope of 0.

@@ -74,7 +74,7 @@ static void find_implicants(const cover_search *search, const int32_t count) {
 static void add_if_prime(cover_search *search, const int32_t number) {
   const int32_t base = all_levels(search->levels);
   uint64_t product = 0;
-  uint8_t literals = 0;
+  int32_t literals = 0;
   for (int32_t m = 0, place = 1, rest = number; m < search->size; m++, place *= base) {
     const int32_t allowed = rest % base + 1;
     for (int32_t level = 1; level < base; level *= 2) {
@@ -86,7 +86,7 @@ static void add_if_prime(cover_search *search, const int32_t number) {
     literals += allowed < base;
     rest /= base;
   }
-  search->literals[search->prime_count] = literals;
+  search->literals[search->prime_count] = (uint8_t)literals;
   search->primes[search->prime_count++] = product;
 }
 

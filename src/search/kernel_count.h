@@ -53,7 +53,7 @@ KERNEL_INLINE lanes *joint_row(void *rows, const shape s, const int32_t row) {
 
 // [slot]: which samples of a chunk each candidate has at `level`, times the bytes of a vector.
 KERNEL_INLINE uint16_t *indexes_at(const scan *state, const shape s, const int32_t chunk,
-                                  const int32_t level) {
+                                   const int32_t level) {
   return state->indexes + (ptrdiff_t)(chunk * (s.levels - 1) + level - 1) * slot_count(s);
 }
 
@@ -137,7 +137,8 @@ KERNEL_INLINE chunk_reader open_chunks(const scan *state, const shape s,
     reader.filters[k] = request.b_level == 0 ? UINT16_MAX
                                              : indexes_at(state, s, first_chunk + k,
                                                           request.b_level)[request.b_slot];
-    // Left to itself, GCC narrows the filter and shares the tables' base: four more steps a look-up.
+    // Left to itself, GCC narrows the filter and shares the tables' base: four more steps a
+    // look-up.
     __asm__("" : "+r"(reader.tables[k]), "+r"(reader.filters[k]));
   }
   return reader;

@@ -78,7 +78,8 @@ void plan_layout(scan_plan *plan, const profiles *candidates, const cost_model *
   plan->tile = tile_side(candidates->levels);
   plan->chunk_bits = chunk_bits_for(plan);
   plan->sample_stride = (size_t)candidates->count + (size_t)plan->tile;
-  plan->by_sample = arena_take(memory, (size_t)candidates->samples * plan->sample_stride, sizeof(uint16_t));
+  plan->by_sample =
+      arena_take(memory, (size_t)candidates->samples * plan->sample_stride, sizeof(uint16_t));
   if (costs->kind != COST_ERRORS) {
     const bound_kind by_look_up = plan->form == FORM_GRID ? BOUND_GRID : BOUND_TABLES;
     bound_layout(&plan->bound, candidates->samples,

@@ -3,6 +3,7 @@
 #include "search/best.h"
 #include "search/posterior.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

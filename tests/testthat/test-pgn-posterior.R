@@ -62,7 +62,8 @@ test_that("with no set skipped the weights are exact", {
 
 test_that("many targets share out the null's moves, and independent genes still give no edge", {
   set.seed(3)
-  shared <- list(moves = replicate(20, sample(10)), taken_moves = 5L)
+  shared <- list(moves = replicate(20, sample(10)))
+  shared$turns <- move_turns(shared$moves, 1:5000)
   x <- matrix(1:80, 10)
   lanes <- moved_lanes(x, 5:8, shared)
   expect_identical(lanes[, 1:4], x[, 5:8])

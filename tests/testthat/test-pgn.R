@@ -121,7 +121,8 @@ test_that("clusters stand for their members, and auto clusters only past its bud
   expect_null(infer_pgn(x)$details$clusters)
 
   job <- list(
-    settings = net$settings, to = 1:39, targets = 1:6000, taken_moves = 0L, seed = 1L, threads = 1L
+    settings = net$settings, to = 1:39, targets = 1:6000, turns = move_turns(NULL, 1:6000),
+    seed = 1L, threads = 1L
   )
   job$course <- time_course(noise_matrix(700, 10))
   job$regulators <- rownames(job$course$values)

@@ -180,6 +180,12 @@ test_that("a large table is read just as a small one", {
   expect_refusal(with_line("07900\t1\t2"), "ragged", "Line 7901")
 })
 
+test_that("a label typed in full-width letters is the same label", {
+  strains <- c("wt", "wt", "\uff57\uff54", "wt", rep("mut", 4))
+  course <- read_lines_of("strain,time,A,B", paste(strains, 0:3, 1:8 + 0.5, 8:1 + 0.25, sep = ","))
+  expect_identical(sample_table(course)$series, rep(c("wt", "mut"), each = 4))
+})
+
 test_that("a GEO series matrix takes its design from the characteristics", {
   row <- function(name, cells) paste(c(name, paste0("\"", cells, "\"")), collapse = "\t")
   ids <- paste0("GSM", 1:6)

@@ -5,7 +5,9 @@ test_that("row statistics equal those of apply()", {
   x[3, ] <- 0.1
   by_row <- function(statistic, x) unname(apply(x, 1, statistic, na.rm = TRUE))
   expect_identical(row_ranges(x), list(least = by_row(min, x), most = by_row(max, x)))
-  expect_equal(unname(row_deviations(x, rowMeans(x, na.rm = TRUE)))[-3] / by_row(sd, x)[-3], rep(1, 29))
+  deviations <- unname(row_deviations(x, rowMeans(x, na.rm = TRUE)))
+  expect_equal(deviations[-3] / by_row(stats::sd, x)[-3], rep(1, 29))
+  expect_identical(deviations[3], 0)
   expect_identical(which(is_flat(rbind(x, NA))), c(3L, 31L))
 })
 
