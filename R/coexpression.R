@@ -106,7 +106,7 @@ smoothness <- function(job, values, moves) {
 
 correlation_problem <- function(job, moves) {
   values <- paired_values(job)
-  if (job$settings$method == "spearman") values[] <- t(apply(values, 1L, rank, na.last = "keep"))
+  if (job$settings$method == "spearman") values <- rank_within_rows(values)
   values <- unit_profiles(values)
   regulators <- values[job$regulators, , drop = FALSE]
   known <- !is.na(regulators)

@@ -42,7 +42,7 @@ parse_edge_numbers <- function(column) {
 }
 
 is_blank_cell <- function(column) {
-  if (is.numeric(column) || is.logical(column)) is.na(column) else is_missing_text(column)
+  if (is_typed(list(column))) is.na(column) else for_each_value(as.vector(column), is_missing_text)
 }
 
 # The first rows tell what a column holds.

@@ -3,8 +3,11 @@
 group_numbers <- function(keys) {
   group <- 1
   for (key in keys) {
-    pair <- (group - 1) * length(key) + match(key, key)
-    group <- match(pair, unique(pair))
+    values <- unique(key)
+    group <- (group - 1) * length(values) + match(key, values)
+    # Integers are hashed several times as fast.
+    if (max(0, group) <= .Machine$integer.max) group <- as.integer(group)
+    group <- match(group, unique(group))
   }
   group
 }

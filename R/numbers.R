@@ -112,5 +112,5 @@ as_label <- function(x) {
   if (!is.numeric(x) || is.object(x)) {
     return(enc2utf8(as.character(x)))
   }
-  replace(sprintf("%.15g", x), is.na(x), NA)
+  for_each_value(as.vector(x), function(x) replace(sprintf("%.15g", x), is.na(x), NA))
 }

@@ -34,3 +34,11 @@ standardize_genes <- function(values, means = rowMeans(values, na.rm = TRUE),
 rank_rows <- function(values) {
   data.table::frankv(as.data.frame(values), ties.method = "dense")
 }
+
+# As rank() on each row, with tied values at their mean rank.
+rank_within_rows <- function(values) {
+  keys <- list(as.vector(row(values)), as.vector(values))
+  counts <- rowSums(!is.na(values))
+  values[] <- data.table::frankv(keys, na.last = "keep") - (cumsum(counts) - counts)
+  values
+}

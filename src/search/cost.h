@@ -30,6 +30,9 @@ void cost_layout(cost_model *model, cost_kind kind, int32_t levels, int32_t samp
 // built from the logarithms of primes: entropies that are equal in theory then come out equal.
 void cost_fill(cost_model *model, double concentration);
 
+// The analyser lets the loop that fills an array end before the loop that reads it.
+// NOLINTBEGIN(clang-analyzer-core.*)
+
 // `counts` is as count_cells() gives it.
 ALWAYS_INLINE int64_t table_errors(const int32_t *counts, const int32_t cells,
                                    const int32_t levels) {
@@ -46,6 +49,8 @@ ALWAYS_INLINE int64_t table_errors(const int32_t *counts, const int32_t cells,
   }
   return errors;
 }
+
+// NOLINTEND(clang-analyzer-core.*)
 
 int64_t table_bits(const cost_model *model, const int32_t *counts, int32_t cells);
 int64_t table_cost(const cost_model *model, const int32_t *counts, int32_t cells);

@@ -8,6 +8,7 @@ test_that("row statistics equal those of apply()", {
   deviations <- unname(row_deviations(x, rowMeans(x, na.rm = TRUE)))
   expect_equal(deviations[-3] / by_row(stats::sd, x)[-3], rep(1, 29))
   expect_identical(deviations[3], 0)
+  expect_equal(rank_within_rows(x), t(apply(x, 1, rank, na.last = "keep")))
   expect_identical(which(is_flat(rbind(x, NA))), c(3L, 31L))
 })
 
