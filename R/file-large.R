@@ -2,6 +2,8 @@
 
 LARGE_TABLE_CELLS <- 5e4
 HEAD_BYTES <- 2^20
+HEAD_LINES <- 5L
+MOST_HEAD_BYTES <- 2^24
 
 # The quickest road is for a large, plain file that is tidy below its header: its start shows its
 # form, and fread() takes the rest in place. `read(text)` takes that start, as from open_table().
@@ -11,10 +13,18 @@ from_file_start <- function(file, encoding, read) {
   large <- size > HEAD_BYTES && size <= MAX_FILE_BYTES
   if (large && is_utf8(encoding) && file.access(file, 4L) == 0L) {
     tryCatch(tempoGRN_error = function(e) NULL, {
-      lines <- decode_lines(readBin(file, "raw", HEAD_BYTES), "UTF-8", file, whole = FALSE)
+      lines <- decode_lines(head_bytes(file, size), "UTF-8", file, whole = FALSE)
       read(find_table(lines, file))
     })
   }
+}
+
+# A table with a column per gene has long lines.
+head_bytes <- function(file, size, wanted = HEAD_BYTES) {
+  bytes <- readBin(file, "raw", wanted)
+  lines <- length(grepRaw("\n", bytes, fixed = TRUE, all = TRUE))
+  enough <- lines >= HEAD_LINES || wanted >= min(size, MOST_HEAD_BYTES)
+  if (enough) bytes else head_bytes(file, size, 2 * wanted)
 }
 
 # The `columns` of a form's `body` and of all that follows it, and the `line` of each row; or NULL.

@@ -180,6 +180,14 @@ test_that("a large table is read just as a small one", {
   expect_refusal(with_line("07900\t1\t2"), "ragged", "Line 7901")
 })
 
+test_that("a table with very long lines is read in place", {
+  x <- t(named_values(40000L, paste0("s", 1:7)))
+  file <- text_file(join_cells(rbind(c("time", colnames(x)), cbind(0:6, x))))
+  in_place <- from_file_start(file, "UTF-8", \(text) read_in_place(table_form(text, NULL, NULL)))
+  expect_identical(in_place$line, 2:8)
+  expect_equal(unname(as.matrix(quiet_read(file))), unname(t(x)))
+})
+
 test_that("a label typed in full-width letters is the same label", {
   strains <- c("wt", "wt", "\uff57\uff54", "wt", rep("mut", 4))
   course <- read_lines_of("strain,time,A,B", paste(strains, 0:3, 1:8 + 0.5, 8:1 + 0.25, sep = ","))
