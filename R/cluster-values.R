@@ -16,8 +16,8 @@ cluster_values <- function(values, k, seed, threads, distance = "euclidean",
   # The work is done on genes in columns, in the order of their names.
   by_name <- match(sort_names(genes), genes)
   space <- list(
-    points = t(if (is.unsorted(by_name)) profiles[by_name, , drop = FALSE] else profiles),
-    spherical = distance == "correlation", seed = seed, threads = threads
+    points = t(named_rows(profiles, genes[by_name])), spherical = distance == "correlation",
+    seed = seed, threads = threads
   )
   if (space$spherical) space$points <- space$points / sqrt(max(1, ncol(values) - 1))
   options <- if (is.null(partition)) {

@@ -91,7 +91,7 @@ as_undirected_job <- function(job) {
 
 # Each profile with mean 0 and length 1.
 unit_profiles <- function(values) {
-  standardize_genes(values) / sqrt(rowSums(!is.na(values)) - 1)
+  standardize_genes(values) / sqrt(row_counts(values) - 1)
 }
 
 # Each gene's lag-one autocorrelation, and each target's under every move.
@@ -114,7 +114,7 @@ correlation_problem <- function(job, moves) {
   c(
     smoothness(job, values, moves),
     list(
-      regulators = regulators, targets = t(values[job$targets, , drop = FALSE]),
+      regulators = regulators, targets = t(named_rows(values, job$targets)),
       isa = instruction_set()
     ),
     if (anyNA(values)) list(known = known + 0, squares = regulators^2)

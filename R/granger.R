@@ -116,7 +116,7 @@ granger_problem <- function(job, lags, to) {
   values <- standardize_genes(paired_values(job))
   c(granger_conditioning(job, max(lags), length(to)), list(
     regulators = fill_from_past(values[job$regulators, , drop = FALSE], job$course),
-    targets = t(values[job$targets, , drop = FALSE]), to = to - 1L,
+    targets = t(named_rows(values, job$targets)), to = to - 1L,
     first_lag = min(lags), last_lag = max(lags), isa = instruction_set()
   ))
 }

@@ -63,5 +63,5 @@ newdata_values <- function(course, genes) {
       i = "Give them in rows, under the names that the training data had."
     ))
   }
-  course$values[genes, , drop = FALSE]
+  named_rows(course$values, genes)
 }

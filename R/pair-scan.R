@@ -69,5 +69,5 @@ count_pairs <- function(job, directed) {
 
 # The values of all regulators and targets, in an order that the data's does not change.
 paired_values <- function(job) {
-  job$course$values[sort_names(union(job$regulators, job$targets)), , drop = FALSE]
+  named_rows(job$course$values, sort_names(union(job$regulators, job$targets)))
 }

@@ -83,7 +83,7 @@ cluster_regulators <- function(job) {
   choice <- job$settings$clusters
   genes <- job$regulators
   cluster <- function(k, ...) {
-    cluster_values(job$course$values[genes, , drop = FALSE], k, job$seed, job$threads, ...)
+    cluster_values(named_rows(job$course$values, genes), k, job$seed, job$threads, ...)
   }
   if (inherits(choice, "gene_clusters")) {
     if (setequal(setdiff(names(choice$cluster), job$flat), genes) &&

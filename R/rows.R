@@ -10,6 +10,16 @@ as_doubles <- function(values) {
   values
 }
 
+# `values[names, ]`, without a copy where that is all of it.
+named_rows <- function(values, names) {
+  if (identical(names, rownames(values))) values else values[names, , drop = FALSE]
+}
+
+# The values that each row has.
+row_counts <- function(values) {
+  if (anyNA(values)) rowSums(!is.na(values)) else ncol(values)
+}
+
 # Whether each row holds fewer than two different values.
 is_flat <- function(values) {
   ranges <- row_ranges(values)
@@ -18,8 +28,7 @@ is_flat <- function(values) {
 
 # Each row's standard deviation, exactly 0 for a flat row. Gaps count as the mean where `counts` is
 # the number of columns.
-row_deviations <- function(values, means, counts = NULL) {
-  counts <- counts %||% if (anyNA(values)) rowSums(!is.na(values)) else ncol(values)
+row_deviations <- function(values, means, counts = row_counts(values)) {
   spreads <- .Call(call_row_spreads, as_doubles(values), means)
   pmin(spreads * sqrt(ncol(values) / pmax(1, counts - 1)), .Machine$double.xmax)
 }

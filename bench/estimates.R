@@ -24,17 +24,17 @@ announced_and_taken <- function(run) {
 set.seed(1)
 options(tempoGRN.threads = 1)
 runs <- list(
-  pgn = function() infer_pgn(noise(280, 40), clusters = "none"),
+  pgn = function() infer_pgn(noise(340, 40), clusters = "none"),
   "pgn, with a checkpoint" = function() {
-    infer_pgn(noise(280, 40), clusters = "none", checkpoint = tempfile())
+    infer_pgn(noise(340, 40), clusters = "none", checkpoint = tempfile())
   },
   "pgn, on two workers" = function() {
-    infer_pgn(noise(330, 40), clusters = "none", BPPARAM = BiocParallel::MulticoreParam(2))
+    infer_pgn(noise(400, 40), clusters = "none", BPPARAM = BiocParallel::MulticoreParam(2))
   },
-  dbn = function() infer_dbn(noise(2000, 60)),
-  boolean = function() infer_boolean(noise(500, 100)),
+  dbn = function() infer_dbn(noise(6000, 80)),
+  boolean = function() infer_boolean(noise(700, 100)),
   granger = function() infer_granger(noise(3500, 200)),
-  entropy = function() infer_entropy(noise(5000, 200)),
+  entropy = function() infer_entropy(noise(8000, 200)),
   coexpression = function() infer_coexpression(noise(6000, 600))
 )
 results <- t(vapply(runs, announced_and_taken, double(3L)))

@@ -163,6 +163,9 @@ measure <- function(call, bench) {
   gc()
   job <- parallel::mcparallel(silent = TRUE, {
     grDevices::pdf(NULL)
+    # Or each garbage collection would also walk the inputs of all other calls.
+    rm(list = setdiff(ls(bench), all.vars(call)), envir = bench)
+    gc()
     before <- megabytes("used", reset = TRUE)
     run <- function(times) {
       spent <- system.time(gcFirst = FALSE, for (i in seq_len(times)) {
