@@ -175,7 +175,8 @@ measure <- function(call, bench) {
     }
     seconds <- run(1)
     peak <- megabytes("max used") - before
-    c(if (seconds < 0.3) run(ceiling(0.05 / (seconds + 0.001))) else seconds, peak)
+    # A first run also pays for growing R's heap.
+    c(min(seconds, if (seconds < 3) run(ceiling(0.05 / (seconds + 0.001)))), peak)
   })
   result <- parallel::mccollect(job, wait = FALSE, timeout = LIMIT_SECONDS)[[1L]]
   if (is.null(result)) {
