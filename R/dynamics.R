@@ -79,7 +79,6 @@ knockout_effects <- function(net, knockout = NULL, forced = NULL, start = NULL, 
 }
 
 MAX_STATE_CELLS <- 1e8
-BATCH_STATE_CELLS <- 2e5
 
 check_steps <- function(steps, net) {
   check_count(steps, max = min(1e6, MAX_STATE_CELLS %/% length(net$genes)))
@@ -165,21 +164,12 @@ note_idle_holds <- function(effects, net) {
 }
 
 compare_runs <- function(model, starts, steps, seeds, clamped) {
-  cells <- nrow(starts) * (steps + 1)
-  baseline <- perturbed <- differs <- 0L
-  over_runs <- function(x) if (length(x) > cells) as.vector(rowSums(x, dims = 2L)) else x
-  for (batch in split(seq_along(seeds), (seq_along(seeds) * cells) %/% BATCH_STATE_CELLS)) {
-    free <- run_model(model, starts[, batch], steps, seeds[batch])
-    held <- run_model(model, starts[, batch], steps, seeds[batch], clamped)
-    baseline <- baseline + over_runs(free)
-    perturbed <- perturbed + over_runs(held)
-    differs <- differs + over_runs(free != held)
-  }
-  dim(baseline) <- dim(perturbed) <- dim(differs) <- c(nrow(starts), steps + 1L)
-  after_start <- function(sums) rowMeans(sums[, -1L, drop = FALSE]) / length(seeds)
+  unheld <- rep(NA_integer_, length(clamped))
+  sums <- .Call(call_contrast_runs, model, as.integer(starts), steps, unheld, clamped, seeds)
+  count <- as.double(steps) * length(seeds)
   list(
-    baseline = after_start(baseline), perturbed = after_start(perturbed),
-    change = after_start(perturbed - baseline), differs = after_start(differs),
-    first_step = ifelse(rowSums(differs) > 0, max.col(differs > 0, "first") - 1L, NA_integer_)
+    baseline = sums$baseline / count, perturbed = sums$perturbed / count,
+    change = (sums$perturbed - sums$baseline) / count, differs = sums$differs / count,
+    first_step = replace(sums$first_step, sums$first_step > steps, NA)
   )
 }

@@ -17,8 +17,7 @@ run_seeds <- function(runs, random) {
 run_model <- function(model, start, steps, seeds, clamped = NULL, flip = 0) {
   genes <- length(model$sizes)
   clamped <- as.integer(clamped %||% rep(NA, genes))
-  start <- matrix(as.integer(start), genes)
-  start[!is.na(clamped), ] <- clamped[!is.na(clamped)]
+  start <- as.integer(start)
   states <- .Call(call_run_rules, model, start, as.integer(steps), clamped, as.double(flip), seeds)
   dim(states) <- c(genes, steps + 1L, length(seeds))
   states

@@ -7,6 +7,10 @@ data_file <- function(...) {
   file.path(Sys.getenv("TEMPOGRN_DATA", "../shared/data"), ...)
 }
 
+noise <- function(genes, samples) {
+  matrix(rnorm(genes * samples), genes, dimnames = list(paste0("G", seq_len(genes)), NULL))
+}
+
 # The least CPU time per call over up to three rounds. A round repeats a quick call for 0.2 s.
 cpu_seconds <- function(expr, clock = c("user.self", "sys.self")) {
   expr <- substitute(expr)

@@ -2,10 +2,6 @@
 # package's root on a quiet machine. It takes a few minutes.
 source("bench/common.R")
 
-noise <- function(genes, samples) {
-  matrix(stats::rnorm(genes * samples), genes, dimnames = list(paste0("G", seq_len(genes)), NULL))
-}
-
 # Only the first announcement counts.
 announced_and_taken <- function(run) {
   announced <- NA
@@ -21,21 +17,27 @@ announced_and_taken <- function(run) {
   c(announced = announced, taken = taken, ratio = announced / taken)
 }
 
+# A short run announces nothing, so the genes grow until the run is long on this machine.
+long_run <- function(genes, samples, infer) {
+  result <- announced_and_taken(function() infer(noise(genes, samples)))
+  if (result[["taken"]] < 15) {
+    return(long_run(round(1.3 * genes), samples, infer))
+  }
+  c(genes = genes, samples = samples, result)
+}
+
 set.seed(1)
 options(tempoGRN.threads = 1)
-runs <- list(
-  pgn = function() infer_pgn(noise(340, 40), clusters = "none"),
-  "pgn, with a checkpoint" = function() {
-    infer_pgn(noise(340, 40), clusters = "none", checkpoint = tempfile())
-  },
-  "pgn, on two workers" = function() {
-    infer_pgn(noise(400, 40), clusters = "none", BPPARAM = BiocParallel::MulticoreParam(2))
-  },
-  dbn = function() infer_dbn(noise(6000, 80)),
-  boolean = function() infer_boolean(noise(700, 100)),
-  granger = function() infer_granger(noise(3500, 200)),
-  entropy = function() infer_entropy(noise(8000, 200)),
-  coexpression = function() infer_coexpression(noise(6000, 600))
+triples <- function(x, ...) infer_pgn(x, clusters = "none", ...)
+results <- rbind(
+  pgn = long_run(340, 40, triples),
+  "pgn, with a checkpoint" = long_run(340, 40, function(x) triples(x, checkpoint = tempfile())),
+  "pgn, on two workers" =
+    long_run(400, 40, function(x) triples(x, BPPARAM = BiocParallel::MulticoreParam(2))),
+  dbn = long_run(6000, 80, infer_dbn),
+  boolean = long_run(700, 100, infer_boolean),
+  granger = long_run(3500, 200, infer_granger),
+  entropy = long_run(8000, 200, infer_entropy),
+  coexpression = long_run(6000, 600, infer_coexpression)
 )
-results <- t(vapply(runs, announced_and_taken, double(3L)))
-show_table(data.frame(run = names(runs), results, row.names = NULL))
+show_table(data.frame(run = rownames(results), results, row.names = NULL))

@@ -9,10 +9,6 @@ dream4_file <- function(size, number) {
   data_file("dream4", sprintf("insilico_size%d_%d_timeseries.tsv", size, number))
 }
 
-noise <- function(genes, samples) {
-  matrix(rnorm(genes * samples), genes, dimnames = list(paste0("G", seq_len(genes)), NULL))
-}
-
 versus <- function(task, peer, ours, theirs) {
   data.frame(task, seconds = ours, peer, peer_seconds = theirs, times_as_fast = theirs / ours)
 }

@@ -3,10 +3,6 @@ source("bench/common.R")
 options(tempoGRN.threads = 1)
 set.seed(1)
 
-noise <- function(genes, samples) {
-  matrix(stats::rnorm(genes * samples), genes, dimnames = list(paste0("G", seq_len(genes)), NULL))
-}
-
 # The most that R's heap grows by, garbage included. The C code allocates there too.
 peak_megabytes <- function(expr) {
   before <- gc(reset = TRUE)

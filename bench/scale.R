@@ -7,10 +7,6 @@ options(tempoGRN.threads = 1)
 patterns <- c(commandArgs(TRUE), ".", ".")
 LIMIT_SECONDS <- 60
 
-noise <- function(genes, samples) {
-  matrix(rnorm(genes * samples), genes, dimnames = list(paste0("G", seq_len(genes)), NULL))
-}
-
 # Copies with a little noise: of the genes, or of the series.
 enlarge <- function(course, along) {
   values <- as.matrix(course)

@@ -6,19 +6,10 @@ source("bench/common.R")
 options(tempoGRN.threads = 1)
 set.seed(1)
 
-named <- function(values) {
-  rownames(values) <- paste0("G", seq_len(nrow(values)))
-  values
-}
-
-noise <- function(genes, samples) {
-  named(matrix(rnorm(genes * samples), genes))
-}
-
 # Slow waves, one to two periods long, with a little noise: many profiles are alike.
 smooth <- function(genes, samples) {
   phase <- outer(runif(genes, 1, 2), 2 * pi * seq_len(samples) / samples) + runif(genes, 0, 2 * pi)
-  named(sin(phase) + rnorm(genes * samples, sd = 0.2))
+  0.2 * noise(genes, samples) + sin(phase)
 }
 
 our_rate <- function(x, candidates, targets, size = 3, ...) {

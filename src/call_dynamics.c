@@ -3,7 +3,6 @@
 #include "dynamics/step.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { MAX_LEVELS = 3, MAX_INPUTS = 30 };
 
@@ -12,6 +11,7 @@ typedef struct {
   const int32_t *start;
   const int32_t *seeds;
   int32_t *states;
+  int64_t run_stride; // of `states`; 0 where each run overwrites the last
   int32_t steps;
   int32_t step; // of the run in hand: there is one thread
   random_stream stream;
@@ -22,9 +22,12 @@ static double advance_run(void *context, const int32_t worker, const int64_t run
   (void)worker;
   run_context *const c = context;
   const int64_t genes = c->model.genes;
-  int32_t *const states = c->states + run * genes * (c->steps + 1);
+  int32_t *const states = c->states + run * c->run_stride;
   if (fresh) {
-    memcpy(states, c->start + run * genes, (size_t)genes * sizeof *states);
+    for (int64_t gene = 0; gene < genes; gene++) {
+      const int32_t clamped = c->model.clamped[gene];
+      states[gene] = clamped < 0 ? c->start[run * genes + gene] : clamped;
+    }
     c->stream = random_start(c->seeds[run], 0);
     c->step = 0;
   } else {
@@ -32,6 +35,22 @@ static double advance_run(void *context, const int32_t worker, const int64_t run
     take_step(&c->model, states, c->step, &c->stream, states + c->step * genes);
   }
   return (c->step + 1.0) / (c->steps + 1.0);
+}
+
+typedef struct {
+  run_context baseline, perturbed;
+  run_contrast contrast;
+} contrast_context;
+
+static double advance_contrast(void *context, const int32_t worker, const int64_t run,
+                               const bool fresh) {
+  contrast_context *const c = context;
+  advance_run(&c->baseline, worker, run, fresh);
+  const double done = advance_run(&c->perturbed, worker, run, fresh);
+  const int32_t genes = c->baseline.model.genes, step = c->baseline.step;
+  const int64_t at = (int64_t)step * genes;
+  contrast_step(&c->contrast, genes, step, c->baseline.states + at, c->perturbed.states + at);
+  return done;
 }
 
 static rule_model model_arg(SEXP model, SEXP clamped, const int32_t width) {
@@ -58,20 +77,46 @@ static rule_model model_arg(SEXP model, SEXP clamped, const int32_t width) {
   };
 }
 
+static run_context runs_arg(SEXP model, SEXP start, SEXP steps, SEXP clamped, SEXP seeds) {
+  const rule_model rules = model_arg(model, clamped, Rf_length(clamped));
+  return (run_context){
+      .model = rules,
+      .start = ints_arg(start, rules.genes * Rf_xlength(seeds), 0, rules.levels - 1),
+      .seeds = ints_arg(seeds, ANY_LENGTH, 0, INT32_MAX),
+      .steps = int_arg(steps, 0, INT32_MAX - 1),
+  };
+}
+
 // The states of one run per seed: genes x (steps + 1) x runs.
 SEXP call_run_rules(SEXP model, SEXP start, SEXP steps, SEXP clamped, SEXP flip, SEXP seeds) {
-  run_context context = {.model = model_arg(model, clamped, Rf_length(clamped))};
+  run_context context = runs_arg(model, start, steps, clamped, seeds);
   context.model.flip = real_arg(flip);
-  const R_xlen_t runs = Rf_xlength(seeds);
-  const R_xlen_t cells = context.model.genes * runs;
-  context.start = ints_arg(start, cells, 0, context.model.levels - 1);
-  context.seeds = ints_arg(seeds, runs, 0, INT32_MAX);
-  context.steps = int_arg(steps, 0, INT32_MAX - 1);
-  SEXP states = PROTECT(Rf_allocVector(INTSXP, cells * (context.steps + 1)));
+  context.run_stride = (int64_t)context.model.genes * (context.steps + 1);
+  SEXP states = PROTECT(Rf_allocVector(INTSXP, context.run_stride * Rf_xlength(seeds)));
   context.states = INTEGER(states);
-  run_tasks(advance_run, &context, runs, 1, R_NilValue);
+  run_tasks(advance_run, &context, Rf_xlength(seeds), 1, R_NilValue);
   UNPROTECT(1);
   return states;
+}
+
+// The run_contrast of two runs per seed: one with the genes `clamped`, and one with them `unheld`.
+SEXP call_contrast_runs(SEXP model, SEXP start, SEXP steps, SEXP unheld, SEXP clamped, SEXP seeds) {
+  contrast_context context = {.baseline = runs_arg(model, start, steps, unheld, seeds),
+                              .perturbed = runs_arg(model, start, steps, clamped, seeds)};
+  const int32_t genes = context.baseline.model.genes;
+  const size_t cells = (size_t)genes * (size_t)(context.baseline.steps + 1);
+  context.baseline.states = scratch(cells, sizeof(int32_t));
+  context.perturbed.states = scratch(cells, sizeof(int32_t));
+  SEXP result = PROTECT(
+      Rf_mkNamed(VECSXP, (const char *[]){"baseline", "perturbed", "differs", "first_step", ""}));
+  context.contrast = (run_contrast){new_reals(result, 0, genes), new_reals(result, 1, genes),
+                                    new_reals(result, 2, genes), new_ints(result, 3, genes)};
+  for (int32_t gene = 0; gene < genes; gene++) {
+    context.contrast.first_step[gene] = INT32_MAX;
+  }
+  run_tasks(advance_contrast, &context, Rf_xlength(seeds), 1, R_NilValue);
+  UNPROTECT(1);
+  return result;
 }
 
 // Rules x samples: the step after each of `states`, of which some `start` a series.

@@ -10,6 +10,7 @@ SEXP call_apply_slopes(SEXP features, SEXP members, SEXP sizes, SEXP slopes);
 SEXP call_attach_genes(SEXP counts);
 SEXP call_best_sets(SEXP spec, SEXP to_beat, SEXP count_ties, SEXP threshold, SEXP progress);
 SEXP call_boolean(SEXP data, SEXP plan, SEXP seeds);
+SEXP call_contrast_runs(SEXP model, SEXP start, SEXP steps, SEXP unheld, SEXP clamped, SEXP seeds);
 SEXP call_correlation(SEXP data, SEXP plan);
 SEXP call_dbn_average(SEXP design, SEXP targets, SEXP search, SEXP threads, SEXP set, SEXP progress);
 SEXP call_dbn_gram(SEXP features, SEXP threads, SEXP set);

@@ -10,6 +10,7 @@ static const R_CallMethodDef entry_points[] = {
   {"call_attach_genes", (DL_FUNC)(void (*)(void))call_attach_genes, 1},
   {"call_best_sets", (DL_FUNC)(void (*)(void))call_best_sets, 5},
   {"call_boolean", (DL_FUNC)(void (*)(void))call_boolean, 3},
+  {"call_contrast_runs", (DL_FUNC)(void (*)(void))call_contrast_runs, 6},
   {"call_correlation", (DL_FUNC)(void (*)(void))call_correlation, 2},
   {"call_dbn_average", (DL_FUNC)(void (*)(void))call_dbn_average, 6},
   {"call_dbn_gram", (DL_FUNC)(void (*)(void))call_dbn_gram, 3},

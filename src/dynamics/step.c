@@ -41,3 +41,18 @@ void take_step(const rule_model *model, const int32_t *states, const int32_t ste
     next[gene] = model->clamped[gene] < 0 ? level : model->clamped[gene];
   }
 }
+
+void contrast_step(const run_contrast *contrast, const int32_t genes, const int32_t step,
+                   const int32_t *baseline, const int32_t *perturbed) {
+  for (int32_t gene = 0; gene < genes; gene++) {
+    const int32_t differs = baseline[gene] != perturbed[gene];
+    if (step < contrast->first_step[gene] && differs) {
+      contrast->first_step[gene] = step;
+    }
+    if (step > 0) {
+      contrast->baseline[gene] += baseline[gene];
+      contrast->perturbed[gene] += perturbed[gene];
+      contrast->differs[gene] += differs;
+    }
+  }
+}

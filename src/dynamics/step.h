@@ -26,4 +26,14 @@ typedef struct {
 void take_step(const rule_model *model, const int32_t *states, int32_t step, random_stream *stream,
                int32_t *next);
 
+// How perturbed runs differ from their baselines, per gene. The sums leave out step 0.
+typedef struct {
+  double *baseline, *perturbed; // sums of levels
+  double *differs;              // the steps at which the levels differ
+  int32_t *first_step;          // the earliest such step; starts past the last
+} run_contrast;
+
+void contrast_step(const run_contrast *contrast, int32_t genes, int32_t step,
+                   const int32_t *baseline, const int32_t *perturbed);
+
 #endif

@@ -27,6 +27,26 @@ test_that("runs agree with a plain loop, at three levels and with lags", {
   }
 })
 
+test_that("effects are the means of plain runs from every observed sample", {
+  withr::local_seed(5)
+  course <- simulate_time_course(simulate_network(12), "boolean", 6, 4)
+  net <- suppressMessages(infer_pgn(course, calibrate = FALSE))
+  hub <- names(which.max(table(edge_list(net)$regulator)))
+  starts <- asplit(quantize(course)[net$genes, ], 2L)
+  runs <- function(held) sapply(starts, slow_run, net = net, steps = 7, held, simplify = "array")
+  free <- runs(NULL)
+  held <- runs(stats::setNames(0L, hub))
+  first <- apply(apply(free != held, 1:2, any), 1L, match, x = TRUE) - 1L
+  effects <- knockout_effects(net, hub, steps = 7)
+  expect_setequal(effects$gene, net$genes[!is.na(first)])
+  expect_gt(nrow(effects), 2)
+  mean_of <- function(states) unname(rowMeans(states[effects$gene, -1, ]))
+  expect_equal(effects$baseline, mean_of(free))
+  expect_equal(effects$perturbed, mean_of(held))
+  expect_equal(effects$differs, mean_of(free != held))
+  expect_equal(effects$first_step, unname(first[effects$gene]))
+})
+
 test_that("draws follow the counts, and only genes downstream change", {
   noisy_copy <- function(of) new_rule(of, 0:1, matrix(c(9L, 2L, 1L, 8L), 2))
   unseen <- new_rule("A", c(0L, 0L), matrix(c(7L, 0L, 3L, 0L), 2))
