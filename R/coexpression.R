@@ -109,15 +109,20 @@ correlation_problem <- function(job, moves) {
   if (job$settings$method == "spearman") values <- rank_within_rows(values)
   values <- unit_profiles(values)
   regulators <- values[job$regulators, , drop = FALSE]
-  known <- !is.na(regulators)
-  regulators[!known] <- 0
+  gaps <- which(is.na(regulators), arr.ind = TRUE, useNames = FALSE)
+  regulators[gaps] <- 0
   c(
     smoothness(job, values, moves),
     list(
       regulators = regulators, targets = t(named_rows(values, job$targets)),
       isa = instruction_set()
     ),
-    if (anyNA(values)) list(known = known + 0, squares = regulators^2)
+    if (anyNA(values)) {
+      list(
+        lacking = gaps[, 1L] - 1L, gap_starts = c(0L, cumsum(tabulate(gaps[, 2L], ncol(values)))),
+        sums = rowSums(regulators), squares = rowSums(regulators^2)
+      )
+    }
   )
 }
 

@@ -37,9 +37,13 @@ SEXP call_correlation(SEXP data, SEXP plan) {
                                  .regulators = regulators,
                                  .targets =
                                      reals_arg(targets, (R_xlen_t)shape.rows * shape.targets)};
-  if (!Rf_isNull(list_item(data, "known"))) {
-    problem.known = panels_arg(list_item(data, "known"));
-    problem.squares = panels_arg(list_item(data, "squares"));
+  SEXP lacking = list_item(data, "lacking");
+  if (!Rf_isNull(lacking)) {
+    problem.lacking = ints_arg(lacking, ANY_LENGTH, 0, shape.regulators - 1);
+    problem.gap_starts =
+        ints_arg(list_item(data, "gap_starts"), shape.rows + 1, 0, Rf_length(lacking));
+    problem.sums = reals_arg(list_item(data, "sums"), shape.regulators);
+    problem.squares = reals_arg(list_item(data, "squares"), shape.regulators);
   }
   if (!Rf_isNull(list_item(data, "leverages"))) {
     const R_xlen_t cells = (R_xlen_t)moves * shape.targets;

@@ -2,27 +2,35 @@
 
 #include "../linear/least_squares.h"
 
-// The sums that a pair with gaps takes.
-enum { GAP_SUMS = 6 };
+#include <string.h>
 
 // Bartlett's correction, which brings the likelihood ratio near chi-squared on few samples.
 static const double SAMPLES_SPENT = 2.5;
 
+// Of the target's values.
 typedef struct {
-  double *vectors, *products;
-  double *correlations, *shared; // per regulator
+  double count, sum, squares;
+} moments;
+
+// The arrays after `products` are per regulator, and those after `correlations` are over the
+// samples that it shares with the target.
+typedef struct {
+  double *vectors, *products, *correlations, *sums, *squares;
+  moments *target;
 } correlation_workspace;
 
 void *correlation_lay_out(const void *context, arena *memory) {
   const correlation_problem *const problem = context;
   const size_t regulators = padded_genes(problem->regulators.genes);
-  const size_t count = (size_t)problem->smooth.moves + GAP_SUMS;
+  const size_t moves = (size_t)problem->smooth.moves;
   correlation_workspace *const workspace = arena_take(memory, 1, sizeof *workspace);
   const correlation_workspace parts = {
-      arena_take(memory, count * (size_t)problem->regulators.samples, sizeof(double)),
-      arena_take(memory, count * regulators, sizeof(double)),
+      arena_take(memory, moves * (size_t)problem->regulators.samples, sizeof(double)),
+      arena_take(memory, moves * regulators, sizeof(double)),
       arena_take(memory, regulators, sizeof(double)),
-      arena_take(memory, regulators, sizeof(double))};
+      arena_take(memory, regulators, sizeof(double)),
+      arena_take(memory, regulators, sizeof(double)),
+      arena_take(memory, regulators, sizeof(moments))};
   if (workspace) {
     *workspace = parts;
   }
@@ -40,35 +48,71 @@ static void multiply_all_moves(const correlation_problem *problem, const pair_re
   const double *const profile = target_profile(problem, request);
   const size_t cells = (size_t)problem->smooth.moves * (size_t)problem->regulators.samples;
   for (size_t i = 0; i < cells; i++) {
-    workspace->vectors[i] = profile[request->rows[i]];
+    const double value = profile[request->rows[i]];
+    workspace->vectors[i] = isnan(value) ? 0 : value;
   }
   dot_products(problem->set, &problem->regulators, request->reach, workspace->vectors,
                problem->smooth.moves, workspace->products);
 }
 
+static void add_value(moments *to, const double weight, const double value) {
+  to->count += weight;
+  to->sum += weight * value;
+  to->squares += weight * value * value;
+}
+
+static void remove_sample(double *restrict sums, double *restrict squares,
+                          const double *restrict panel_row) {
+  for (size_t lane = 0; lane < PANEL_GENES; lane++) {
+    sums[lane] -= panel_row[lane];
+    squares[lane] -= panel_row[lane] * panel_row[lane];
+  }
+}
+
+// Gaps are few, so each gene's sums start whole and lose the samples that the other gene lacks.
+static void sum_shared_samples(const correlation_problem *problem, const pair_request *request,
+                               const correlation_workspace *workspace) {
+  const double *const profile = target_profile(problem, request);
+  const int32_t samples = problem->regulators.samples, reach = request->reach;
+  moments whole = {0, 0, 0};
+  for (int32_t i = 0; i < samples; i++) {
+    if (!isnan(profile[request->rows[i]])) {
+      add_value(&whole, 1, profile[request->rows[i]]);
+    }
+  }
+  for (int32_t r = 0; r < reach; r++) {
+    workspace->target[r] = whole;
+  }
+  memcpy(workspace->sums, problem->sums, (size_t)reach * sizeof(double));
+  memcpy(workspace->squares, problem->squares, (size_t)reach * sizeof(double));
+  for (int32_t i = 0; i < samples; i++) {
+    const double value = profile[request->rows[i]];
+    if (isnan(value)) {
+      for (int32_t r = 0; r < reach; r += PANEL_GENES) {
+        remove_sample(workspace->sums + r, workspace->squares + r,
+                      panel_cell(&problem->regulators, r, i));
+      }
+      continue;
+    }
+    const int32_t *const end = problem->lacking + problem->gap_starts[i + 1];
+    for (const int32_t *r = problem->lacking + problem->gap_starts[i]; r < end && *r < reach; r++) {
+      add_value(workspace->target + *r, -1, value);
+    }
+  }
+}
+
 // Correlations over the samples that both genes have.
 static void correlate_with_gaps(const correlation_problem *problem, const pair_request *request,
-                                const correlation_workspace *workspace) {
-  const size_t samples = (size_t)problem->regulators.samples;
-  const size_t stride = padded_genes(problem->regulators.genes);
-  const double *const profile = target_profile(problem, request);
-  double *const known = workspace->vectors, *const sums = workspace->products;
-  for (size_t i = 0; i < samples; i++) {
-    const double value = profile[request->rows[i]];
-    known[i] = !isnan(value);
-    known[samples + i] = isnan(value) ? 0 : value;
-    known[2 * samples + i] = isnan(value) ? 0 : value * value;
-  }
-  dot_products(problem->set, &problem->known, request->reach, known, 3, sums);
-  dot_products(problem->set, &problem->regulators, request->reach, known, 2, sums + 3 * stride);
-  dot_products(problem->set, &problem->squares, request->reach, known, 1, sums + 5 * stride);
-  for (size_t r = 0; r < (size_t)request->reach; r++) {
-    const double n = sums[r], y = sums[stride + r], yy = n * sums[2 * stride + r];
-    const double x = sums[3 * stride + r], xy = sums[4 * stride + r], xx = n * sums[5 * stride + r];
-    const bool scored = n >= FEWEST_SHARED && xx - x * x > COLLINEAR_SHARE * xx &&
-                        yy - y * y > COLLINEAR_SHARE * yy;
-    workspace->shared[r] = n;
-    workspace->correlations[r] = scored ? (n * xy - x * y) / sqrt((xx - x * x) * (yy - y * y)) : 0;
+                                const correlation_workspace *workspace, const double *products) {
+  sum_shared_samples(problem, request, workspace);
+  for (int32_t r = 0; r < request->reach; r++) {
+    const double n = workspace->target[r].count, x = workspace->sums[r];
+    const double y = workspace->target[r].sum;
+    const double xx = n * workspace->squares[r] - x * x;
+    const double yy = n * workspace->target[r].squares - y * y;
+    // Whole profiles have length 1, and the subtractions leave rounding on that scale.
+    const bool scored = n >= FEWEST_SHARED && xx > COLLINEAR_SHARE && yy > COLLINEAR_SHARE;
+    workspace->correlations[r] = scored ? (n * products[r] - x * y) / sqrt(xx * yy) : 0;
   }
 }
 
@@ -92,19 +136,18 @@ static void correlate_partially(const correlation_problem *problem, const pair_r
 
 static const double *correlate(const correlation_problem *problem, const pair_request *request,
                                const correlation_workspace *workspace) {
-  if (problem->known.values) {
-    correlate_with_gaps(problem, request, workspace);
-    return workspace->correlations;
-  }
   if (request->move == 0) {
     multiply_all_moves(problem, request, workspace);
   }
   const double *const products =
       workspace->products + (size_t)request->move * padded_genes(problem->regulators.genes);
-  if (!problem->leverages) {
+  if (problem->gap_starts) {
+    correlate_with_gaps(problem, request, workspace, products);
+  } else if (problem->leverages) {
+    correlate_partially(problem, request, workspace, products);
+  } else {
     return products;
   }
-  correlate_partially(problem, request, workspace, products);
   return workspace->correlations;
 }
 
@@ -126,7 +169,7 @@ void correlation_score(const void *context, void *memory, const pair_request *re
   double *const evidence = columns[COLUMN_EVIDENCE];
   for (int32_t r = 0; r < request->reach; r++) {
     const double samples =
-        problem->known.values ? workspace->shared[r] : problem->regulators.samples;
+        problem->gap_starts ? workspace->target[r].count : problem->regulators.samples;
     evidence[r] = (samples - SAMPLES_SPENT) *
                   independent_share(own, problem->smooth.regulators[r]) *
                   lost_variance(correlations[r] * correlations[r]);

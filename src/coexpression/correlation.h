@@ -12,8 +12,10 @@ typedef struct {
   panels regulators;
   const double *targets; // samples x targets
 
-  // Only where there are gaps: the regulators' squares, and 1 where they are known.
-  panels squares, known;
+  // Only where there are gaps. The regulators that lack sample i are, in rising order, those of
+  // `lacking` from gap_starts[i] up to gap_starts[i + 1].
+  const int32_t *gap_starts, *lacking;
+  const double *sums, *squares; // per regulator
 
   // Only for partial correlation. With X the profiles in columns and K = XX' + ridge, `regulators`
   // holds K^-1 X, and a leverage is x'K^-1 x.

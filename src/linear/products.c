@@ -52,15 +52,23 @@ ALWAYS_INLINE void all_products(const panels *packed, const int32_t genes, const
   }
 }
 
-TARGET_AVX2 static void wide_products(const panels *packed, const int32_t genes,
+TARGET_AVX2 static void avx2_products(const panels *packed, const int32_t genes,
                                       const double *vectors, const size_t count, double *products) {
+  all_products(packed, genes, vectors, count, products, true);
+}
+
+TARGET_AVX512 static void avx512_products(const panels *packed, const int32_t genes,
+                                          const double *vectors, const size_t count,
+                                          double *products) {
   all_products(packed, genes, vectors, count, products, true);
 }
 
 void dot_products(const isa set, const panels *packed, const int32_t genes, const double *vectors,
                   const int32_t count, double *products) {
-  if (set >= ISA_AVX2) {
-    wide_products(packed, genes, vectors, (size_t)count, products);
+  if (set == ISA_AVX512) {
+    avx512_products(packed, genes, vectors, (size_t)count, products);
+  } else if (set == ISA_AVX2) {
+    avx2_products(packed, genes, vectors, (size_t)count, products);
   } else {
     all_products(packed, genes, vectors, (size_t)count, products, false);
   }

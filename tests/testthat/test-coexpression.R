@@ -22,9 +22,27 @@ test_that("Pearson and Spearman agree with cor(), each pair standing once", {
 
 test_that("a pair is scored on the samples that both genes have", {
   withr::local_seed(2)
-  x <- ar_genes(20, 30)
-  x[sample(600, 40)] <- NA
-  expect_equal(correlations(x), off_diagonal(stats::cor(t(x), use = "pairwise")))
+  for (gaps in c(1, 60, 300)) {
+    x <- replace(ar_genes(40, 40), sample(1600, gaps), NA)
+    expected <- off_diagonal(stats::cor(t(x), use = "pairwise"))
+    expect_equal(correlations(x), expected)
+    some <- suppressMessages(infer_coexpression(x, regulators = rownames(x)[c(3, 20, 21)]))
+    edges <- edge_list(some, all = TRUE)
+    ends <- cbind(match(edges$regulator, rownames(x)), match(edges$target, rownames(x)))
+    expect_equal(edges$sign * edges$score, expected[ends])
+  }
+})
+
+test_that("a gene's outlier or its only change may lie in the other gene's gap", {
+  withr::local_seed(5)
+  x <- ar_genes(5, 20)
+  x[1, 7] <- 1e4
+  x[2, ] <- x[5, ] <- 0
+  x[c(2, 5), 7:8] <- c(1, 3, -1, -3)
+  x[3, 7:8] <- NA
+  found <- correlations(x)
+  expect_equal(found[1, 3], stats::cor(x[1, ], x[3, ], use = "pairwise"), tolerance = 1e-6)
+  expect_equal(found[c(2, 5), 3], c(0, 0))
 })
 
 test_that("partial correlations agree with corpcor, with few genes and with few samples", {
