@@ -24,7 +24,7 @@ find_design <- function(source, options) {
     columns = columns,
     conditions = stats::setNames(groups$condition, groups$series)[!duplicated(group)],
     notes = c(
-      left_out("part of no time course", colnames(source$values)[untimed]), groups$note,
+      left_out("part of no time course", sample_names(source)[untimed]), groups$note,
       order_note(source, times, is.unsorted(sorted) && max(group) == 1L)
     )
   )

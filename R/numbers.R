@@ -22,8 +22,14 @@ parse_numbers <- function(text, decimal = ".") {
   as.numeric(if (decimal == ".") text else sub(",", ".", text, fixed = TRUE))
 }
 
+# East Asian keyboards type digits, letters and marks in full width.
+half_width <- function(text) {
+  chartr("\uff01-\uff5e", "!-~", text)
+}
+
 respell_numbers <- function(text, decimal) {
-  text <- gsub("^\\h+|\\h+$", "", sub("^[\u2212\u2013]", "-", text, perl = TRUE), perl = TRUE)
+  text <- sub("^[\u2212\u2013]", "-", half_width(text), perl = TRUE)
+  text <- gsub("^\\h+|\\h+$", "", text, perl = TRUE)
   mark <- sprintf("[%s'\\h]", setdiff(c(".", ","), decimal))
   grouped <- grepl(
     sprintf("^[-+]?[1-9]\\d{0,2}(%s\\d{3})+([%s]\\d*)?$", mark, decimal), text,

@@ -38,8 +38,7 @@ unify_spelling <- function(labels) {
   spellings <- unique(labels)
   own <- match(labels, spellings)
   count <- tabulate(own)
-  narrow <- chartr("\uff01-\uff5e", "!-~", spellings)
-  key <- tolower(gsub("\\h|\\.$", "", narrow, perl = TRUE))
+  key <- tolower(gsub("\\h|\\.$", "", half_width(spellings), perl = TRUE))
   common <- order(-count)
   usual <- common[match(key, key[common])]
   ifelse(2L * count < count[usual], spellings[usual], spellings)[own]

@@ -87,7 +87,7 @@ is_time_label <- function(labels) {
 
 # Each label's `time`, the `rest` of it, and whether it is `sure` to be a time.
 split_labels <- function(labels, bare = TRUE) {
-  text <- gsub("\\h+", " ", replace(labels, is.na(labels), ""), perl = TRUE)
+  text <- gsub("\\h+", " ", half_width(replace(labels, is.na(labels), "")), perl = TRUE)
   text <- join_hours_and_minutes(part_replicate_numbers(text))
   mark <- regexpr(REPLICATE_MARK, text, ignore.case = TRUE, perl = TRUE)
   replicate <- substring(text, mark, mark + attr(mark, "match.length") - 1L)

@@ -194,6 +194,17 @@ test_that("a label typed in full-width letters is the same label", {
   expect_identical(sample_table(course)$series, rep(c("wt", "mut"), each = 4))
 })
 
+test_that("full-width digits are times and values", {
+  course <- read_lines_of("gene,\uff10,10,\uff120,30", "A,\uff11\uff0e\uff15,2,3,1", "B,4.5,2,1,3")
+  expect_equal(sample_table(course)$time, c(0, 10, 20, 30))
+  expect_equal(unname(as.matrix(course)["A", ]), c(1.5, 2, 3, 1))
+})
+
+test_that("a column that is left out has a name, even without a header cell", {
+  file <- text_file(c("gene,,10,20,30", "A,1.5,2,3,1", "B,4.5,2,1,3"))
+  expect_match(said_by(read_time_course(file)), "no time course: S1")
+})
+
 test_that("a GEO series matrix takes its design from the characteristics", {
   row <- function(name, cells) paste(c(name, paste0("\"", cells, "\"")), collapse = "\t")
   ids <- paste0("GSM", 1:6)
