@@ -1,6 +1,6 @@
 # The exhaustive search against BoolNet's best-fit search, in evaluations (one set scored for one
 # target) per CPU second of the whole call, on one thread.
-# Usage: Rscript bench/search.R [pattern of case names]
+# Usage: Rscript bench/search.R [pattern of case names] [instruction set, such as avx2]
 
 source("bench/common.R")
 options(tempoGRN.threads = 1)
@@ -53,12 +53,14 @@ cases <- list(
 )
 
 pattern <- c(commandArgs(TRUE), ".")[1L]
+set <- c(commandArgs(TRUE)[-1L], rev(asNamespace("tempoGRN")$instruction_sets()))[1L]
+options(tempoGRN.instruction_set = set)
 cases <- cases[grepl(pattern, names(cases))]
 # BoolNet stops early at a perfect fit, so the short course is set against its rate at 40 samples.
 samples <- pmax(40, vapply(cases, `[[`, 0, "samples"))
 peer <- vapply(unique(samples), boolnet_rate, 0)[match(samples, unique(samples))]
 ours <- vapply(cases, function(case) case$rate(), 0)
-cat("Instruction set:", utils::tail(asNamespace("tempoGRN")$instruction_sets(), 1L), "\n")
+cat("Instruction set:", set, "\n")
 show_table(data.frame(
   case = names(cases), million_per_second = round(ours / 1e6), boolnet = peer / 1e6,
   ratio = round(ours / peer)
