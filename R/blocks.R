@@ -3,7 +3,7 @@
 
 # Enough blocks to keep workers busy and to lose little in a crash.
 SPREAD_BLOCKS <- 64L
-ITEMS_PER_THREAD <- 3L
+UNITS_PER_THREAD <- 3L
 
 # Calls `worker(block, shared, threads, progress)` for consecutive blocks of 1..count, and returns
 # the results in order. `worker` is a function of this package, and a target's result may not
@@ -17,7 +17,7 @@ run_blocks <- function(job, worker, shared, work, most, unit = 1L, stage = "main
                        count = length(job$targets)) {
   work$scale <- 1 + (work$later %||% 0)
   refuse_endless_work(work, job)
-  size <- unit * max(1, ceiling(min(most, block_size(job, work, count)) / unit))
+  size <- unit * max(1, ceiling(min(most, block_size(job, work, count, unit)) / unit))
   blocks <- lapply(seq_len(ceiling(count / size)), function(number) {
     items <- seq.int((number - 1) * size + 1, min(number * size, count))
     list(items = items, file = block_file(job$checkpoint, stage, items))
@@ -42,7 +42,7 @@ run_blocks <- function(job, worker, shared, work, most, unit = 1L, stage = "main
 
 # A long run in this process is cut into blocks of about a second, since only a whole block, with
 # all its phases, shows the true pace. Stored blocks may not depend on the machine.
-block_size <- function(job, work, count) {
+block_size <- function(job, work, count, unit) {
   if (!is.null(job$back_end) || !is.null(job$checkpoint)) {
     return(count / SPREAD_BLOCKS)
   }
@@ -50,7 +50,7 @@ block_size <- function(job, work, count) {
   if (work$scale * seconds < LONG_RUN_SECONDS / 2) {
     return(count)
   }
-  min(count, max(count * PILOT_SECONDS / seconds, ITEMS_PER_THREAD * job$threads))
+  min(count, max(count * PILOT_SECONDS / seconds, UNITS_PER_THREAD * unit * job$threads))
 }
 
 run_block <- function(block, task, progress = NULL) {

@@ -1,45 +1,8 @@
-# Which regulators infer_pgn() searches, and what that costs.
+# Which regulators infer_pgn() searches.
 
-# Costs are counted in plain evaluations: one binary triple scored by CoD for one target of a short
-# course. The budget is fixed, so that no result depends on the machine.
+# In the units of search_cost(). The budget is fixed, so that no result depends on the machine.
 AUTO_BUDGET <- 2e11
-PLAIN_EVALUATIONS_PER_SECOND <- 1e10
 FEWEST_AUTO_CLUSTERS <- 20L
-
-search_weight <- function(criterion) {
-  if (criterion == "cod") 1 else 4
-}
-
-# The search for rules and, with a null, its repeat on chance data and the posterior of every lane.
-pgn_weights <- function(criterion, moves) {
-  c(search_weight(criterion), if (moves > 0L) c(search_weight(criterion), 4 * (1 + moves)))
-}
-
-search_cost <- function(job, genes) {
-  settings <- job$settings
-  candidates <- genes * length(settings$lags)
-  size <- pmin(settings$size, candidates)
-  by_size <- c(400, 3, 1, 3, 8)[size] * if (settings$levels == 3L) c(2, 4, 10, 15, 20)[size] else 1
-  by_length <- if (length(job$to) < 255L) 1 + length(job$to) / 150 else 4 + length(job$to) / 60
-  weights <- pgn_weights(rule_criterion(settings), nrow(job$turns))
-  choose(candidates, size) * length(job$targets) * by_size * by_length * sum(weights)
-}
-
-search_work <- function(job) {
-  candidates <- nrow(job$candidates)
-  size <- min(job$settings$size, candidates)
-  evaluations <- choose(candidates, size) * length(job$targets)
-  list(
-    evaluations = evaluations,
-    size = sprintf(
-      "Searching %s sets of %d for each of %s targets%s", format_count(choose(candidates, size)),
-      size, format_count(length(job$targets)),
-      if (job$calibrate) sprintf(", and again under %d null moves", nrow(job$turns)) else ""
-    ),
-    seconds = search_cost(job, length(unique(job$candidates$gene))) / PLAIN_EVALUATIONS_PER_SECOND,
-    remedy = "Shrink it with `clusters`, `regulators`, `targets`, `size` or `calibrate = FALSE`."
-  )
-}
 
 check_cluster_choice <- function(clusters) {
   if (inherits(clusters, "gene_clusters")) {

@@ -86,7 +86,7 @@ infer_pgn <- function(x, criterion = c("cod", "mi"), size = 3, clusters = "auto"
   shared <- pgn_shared(job)
   blocks <- run_blocks(
     job, search_block, shared, search_work(job),
-    most = pgn_block_size(job), unit = if (job$calibrate) 3L else 64L
+    most = pgn_block_size(job), unit = targets_per_vector(job)
   )
   finish_pgn(job, blocks, shared)
 }
@@ -119,13 +119,6 @@ check_search_job <- function(job) {
       i = "Set {.code self_loops = TRUE}."
     ))
   }
-}
-
-# A block holds a few numbers per lane for each candidate and each transition.
-pgn_block_size <- function(job) {
-  has_odds <- job$calibrate || !is.null(job$prior) || !job$settings$self_loops
-  per_lane <- length(job$to) + has_odds * nrow(job$candidates)
-  max(1, 1e6 / per_lane / (1 + nrow(job$turns)))
 }
 
 pgn_shared <- function(job) {
@@ -182,7 +175,7 @@ search_block <- function(block, shared, threads, progress) {
   if (is.null(shared$moves)) {
     return(search(shared, progress))
   }
-  each <- search_weight(shared$criterion) / sum(pgn_weights(shared$criterion, nrow(shared$turns)))
+  each <- rule_search_share(length(block), shared)
   result <- search(shared, function(done) progress(done * each))
   decoupled <- c(shared$decoupled, shared[c("levels", "candidates")])
   by_chance <- search(decoupled, function(done) progress((1 + done) * each))

@@ -42,6 +42,22 @@ test_that("a long run is cut into blocks, whose results come back in order", {
   expect_equal(blocks(10), unname(split(1:60, rep(1:10, each = 6))))
 })
 
+test_that("the blocks of a genome-wide search fill whole vectors, and several for each thread", {
+  for (moves in c(0, 5, 9, 20)) {
+    job <- list(
+      turns = matrix(0L, moves, 0L), to = 1:39, calibrate = moves > 0, threads = 4L,
+      candidates = data.frame(gene = 1:20000), settings = list(self_loops = TRUE)
+    )
+    sizes <- lengths(run_blocks(
+      job, function(block, ...) block, NULL, list(seconds = 1e6), pgn_block_size(job),
+      targets_per_vector(job), count = 6000L
+    ))
+    vectors <- max(sizes) * (1 + moves) / VECTOR_LANES
+    expect_gt(vectors / ceiling(vectors), 0.9)
+    expect_gt(vectors, 7)
+  }
+})
+
 test_that("endless work is refused before it starts", {
   work <- list(size = "10^18 sets", seconds = 2.5e8, later = 3, remedy = "Use fewer.")
   expect_error(
