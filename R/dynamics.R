@@ -52,7 +52,8 @@ run_network <- function(net, knockout = NULL, forced = NULL, start = NULL, steps
     net$rules, net$genes, net$levels, start_state(start, net), steps,
     clamped_levels(knockout, forced, net), stochastic
   )
-  matrix(states, length(net$genes), dimnames = list(net$genes, 0:steps))
+  dimnames(states) <- list(net$genes, 0:steps)
+  states
 }
 
 #' @rdname run_network

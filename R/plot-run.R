@@ -22,7 +22,7 @@ plot_run <- function(net, knockout = NULL, forced = NULL, start = NULL, steps = 
   model <- rule_model(net$rules, net$genes, net$levels, stochastic)
   start <- start_state(start, net)
   seed <- run_seeds(1L, stochastic)
-  run <- function(...) matrix(run_model(model, start, steps, seed, ...), length(held))
+  run <- function(...) run_model(model, start, steps, seed, ...)
   states <- run(clamped)
   rownames(states) <- net$genes
   differs <- states != run()

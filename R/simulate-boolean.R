@@ -75,7 +75,7 @@ run_boolean <- function(truth, design) {
   extend <- function(before, steps, clamped) {
     last <- ncol(before)
     after <- run_model(model, before[, last], steps, draw_seed(), clamped, design$process_noise)
-    cbind(before[, -last, drop = FALSE], matrix(after, nrow(before)))
+    cbind(before[, -last, drop = FALSE], after)
   }
   values <- vapply(seq_len(design$series), function(series) {
     free <- ifelse(design$knocked_out[, series], 0L, NA_integer_)

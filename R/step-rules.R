@@ -1,12 +1,12 @@
 # The one routine that runs rules forward.
 
-# start: integer matrix, genes x runs. clamped: a level per gene, NA for a free one.
+# start: a level per gene. clamped: a level per gene, NA for a free one.
 # stochastic: draw from the rules' counts. flip: the chance that a gene takes another level.
-# Returns genes x (steps + 1) x runs. A gene without a rule keeps its level.
+# Returns genes x (steps + 1). A gene without a rule keeps its level.
 step_rules <- function(rules, genes, levels, start, steps, clamped = NULL, stochastic = FALSE,
                        flip = 0) {
-  seeds <- run_seeds(NCOL(start), stochastic || flip > 0)
-  run_model(rule_model(rules, genes, levels, stochastic), start, steps, seeds, clamped, flip)
+  seed <- run_seeds(1L, stochastic || flip > 0)
+  run_model(rule_model(rules, genes, levels, stochastic), start, steps, seed, clamped, flip)
 }
 
 # A deterministic run leaves the user's random stream alone.
@@ -14,13 +14,9 @@ run_seeds <- function(runs, random) {
   if (random) sample.int(.Machine$integer.max, runs) else integer(runs)
 }
 
-run_model <- function(model, start, steps, seeds, clamped = NULL, flip = 0) {
-  genes <- length(model$sizes)
-  clamped <- as.integer(clamped %||% rep(NA, genes))
-  start <- as.integer(start)
-  states <- .Call(call_run_rules, model, start, as.integer(steps), clamped, as.double(flip), seeds)
-  dim(states) <- c(genes, steps + 1L, length(seeds))
-  states
+run_model <- function(model, start, steps, seed, clamped = NULL, flip = 0) {
+  clamped <- as.integer(clamped %||% rep(NA, length(model$sizes)))
+  .Call(call_run_rules, model, as.integer(start), as.integer(steps), clamped, as.double(flip), seed)
 }
 
 # A rule for each of `genes`, in their order. A gene that has none keeps its level.

@@ -10,8 +10,7 @@ typedef struct {
   rule_model model;
   const int32_t *start;
   const int32_t *seeds;
-  int32_t *states;
-  int64_t run_stride; // of `states`; 0 where each run overwrites the last
+  int32_t *states; // genes x (steps + 1), which each run overwrites
   int32_t steps;
   int32_t step; // of the run in hand: there is one thread
   random_stream stream;
@@ -22,7 +21,7 @@ static double advance_run(void *context, const int32_t worker, const int64_t run
   (void)worker;
   run_context *const c = context;
   const int64_t genes = c->model.genes;
-  int32_t *const states = c->states + run * c->run_stride;
+  int32_t *const states = c->states;
   if (fresh) {
     for (int64_t gene = 0; gene < genes; gene++) {
       const int32_t clamped = c->model.clamped[gene];
@@ -77,32 +76,33 @@ static rule_model model_arg(SEXP model, SEXP clamped, const int32_t width) {
   };
 }
 
-static run_context runs_arg(SEXP model, SEXP start, SEXP steps, SEXP clamped, SEXP seeds) {
+static run_context runs_arg(SEXP model, SEXP start, SEXP steps, SEXP clamped, SEXP seeds,
+                            const R_xlen_t runs) {
   const rule_model rules = model_arg(model, clamped, Rf_length(clamped));
   return (run_context){
       .model = rules,
-      .start = ints_arg(start, rules.genes * Rf_xlength(seeds), 0, rules.levels - 1),
-      .seeds = ints_arg(seeds, ANY_LENGTH, 0, INT32_MAX),
+      .start = ints_arg(start, rules.genes * runs, 0, rules.levels - 1),
+      .seeds = ints_arg(seeds, runs, 0, INT32_MAX),
       .steps = int_arg(steps, 0, INT32_MAX - 1),
   };
 }
 
-// The states of one run per seed: genes x (steps + 1) x runs.
-SEXP call_run_rules(SEXP model, SEXP start, SEXP steps, SEXP clamped, SEXP flip, SEXP seeds) {
-  run_context context = runs_arg(model, start, steps, clamped, seeds);
+// The states of one run: genes x (steps + 1).
+SEXP call_run_rules(SEXP model, SEXP start, SEXP steps, SEXP clamped, SEXP flip, SEXP seed) {
+  run_context context = runs_arg(model, start, steps, clamped, seed, 1);
   context.model.flip = real_arg(flip);
-  context.run_stride = (int64_t)context.model.genes * (context.steps + 1);
-  SEXP states = PROTECT(Rf_allocVector(INTSXP, context.run_stride * Rf_xlength(seeds)));
+  SEXP states = PROTECT(Rf_allocMatrix(INTSXP, context.model.genes, context.steps + 1));
   context.states = INTEGER(states);
-  run_tasks(advance_run, &context, Rf_xlength(seeds), 1, R_NilValue);
+  run_tasks(advance_run, &context, 1, 1, R_NilValue);
   UNPROTECT(1);
   return states;
 }
 
 // The run_contrast of two runs per seed: one with the genes `clamped`, and one with them `unheld`.
 SEXP call_contrast_runs(SEXP model, SEXP start, SEXP steps, SEXP unheld, SEXP clamped, SEXP seeds) {
-  contrast_context context = {.baseline = runs_arg(model, start, steps, unheld, seeds),
-                              .perturbed = runs_arg(model, start, steps, clamped, seeds)};
+  const R_xlen_t runs = Rf_xlength(seeds);
+  contrast_context context = {.baseline = runs_arg(model, start, steps, unheld, seeds, runs),
+                              .perturbed = runs_arg(model, start, steps, clamped, seeds, runs)};
   const int32_t genes = context.baseline.model.genes;
   const size_t cells = (size_t)genes * (size_t)(context.baseline.steps + 1);
   context.baseline.states = scratch(cells, sizeof(int32_t));
@@ -114,7 +114,7 @@ SEXP call_contrast_runs(SEXP model, SEXP start, SEXP steps, SEXP unheld, SEXP cl
   for (int32_t gene = 0; gene < genes; gene++) {
     context.contrast.first_step[gene] = INT32_MAX;
   }
-  run_tasks(advance_contrast, &context, Rf_xlength(seeds), 1, R_NilValue);
+  run_tasks(advance_contrast, &context, runs, 1, R_NilValue);
   UNPROTECT(1);
   return result;
 }

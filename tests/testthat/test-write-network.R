@@ -119,7 +119,7 @@ test_that("published models read as BoolNet reads them", {
     starts <- replicate(10, sample(0:1, length(ours$genes), TRUE))
     starts[theirs$fixed >= 0, ] <- theirs$fixed[theirs$fixed >= 0]
     expect_equal(
-      step_rules(ours$rules, ours$genes, 2L, starts, 1)[, 2, ],
+      apply(starts, 2, function(start) step_rules(ours$rules, ours$genes, 2L, start, 1)[, 2]),
       unname(apply(starts, 2, BoolNet::stateTransition, network = theirs))
     )
   }
