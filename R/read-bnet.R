@@ -1,6 +1,7 @@
 # Reads BoolNet's text format: "target, formula" on each line.
 
-BNET_NAME <- "[A-Za-z0-9_.]+"
+# No name starts with a hyphen, since -A may be meant as a negation.
+BNET_NAME <- "[\\p{L}0-9_.][\\p{L}0-9_.:-]*"
 BNET_FUNCTION <- "\\b(?i:all|any|maj|sumis|sumgt|sumlt)\\h*\\("
 # A function, a name with its lag, an operator, or any other character.
 BNET_TOKEN <- paste0(BNET_FUNCTION, "|", BNET_NAME, "(?:\\[-[1-9][0-9]{0,5}\\])?|&&?|\\|\\|?|\\H")
@@ -13,7 +14,9 @@ read_bnet <- function(file, options) {
   refuse <- function(rule, problem) {
     fail("network", c(
       "Line {line[rule]} of {.file {file}} {problem}.",
-      i = "Give each gene one line such as {.code A, B & !(C | D)}."
+      i = "Give each gene one line such as {.code A, B & !(C | D)}.",
+      i = "A name may hold letters, digits, {.code _} and {.code .}, and after its first character
+           {.code -} and {.code :}."
     ))
   }
   start <- sprintf("^%s\\h*,", BNET_NAME)
@@ -22,13 +25,32 @@ read_bnet <- function(file, options) {
   targets <- sub("\\h*,.*", "", text[line], perl = TRUE)
   if (anyDuplicated(targets)) refuse(anyDuplicated(targets), "gives a gene a second rule")
   formulas <- bnet_tokens(sub(start, "", text[line], perl = TRUE), targets)
-  unread <- function(rule, ...) refuse(rule, "is not a Boolean formula")
+  unread <- function(rule, ...) {
+    stray <- setdiff(formulas$kinds[[rule]], c("gene", "number", "!", "&", "|", ",", "(", ")"))
+    refuse(rule, c(sprintf("has a stray \"%s\"", stray), "is not a Boolean formula")[1L])
+  }
   malformed <- !vapply(formulas$kinds, is_formula, NA)
   if (any(malformed)) unread(which.max(malformed))
   inputs <- Map(\(tokens, kinds) unique(tokens[kinds == "gene"]), formulas$tokens, formulas$kinds)
   tables <- formula_tables(formulas$tokens, formulas$kinds, inputs, 2L, unread)
   rules <- stats::setNames(Map(bnet_rule, inputs, tables, formulas$tokens, formulas$kinds), targets)
-  model_network(union(targets, unlist(lapply(rules, `[[`, "predictors"))), rules, 2L, lines)
+  genes <- union(targets, unlist(lapply(rules, `[[`, "predictors")))
+  check_hyphens(setdiff(genes, targets), genes, file)
+  model_network(genes, rules, 2L, lines)
+}
+
+# 1-A, or A-B beside A and B, may be meant as arithmetic, unless it has a line of its own.
+check_hyphens <- function(inputs, genes, file) {
+  inputs <- grep("-[^-]", inputs, value = TRUE)
+  pieces <- strsplit(inputs, "-", fixed = TRUE)
+  unknown <- regroup(!unlist(pieces) %in% c(genes, 0:1), lengths(pieces))
+  name <- inputs[!vapply(unknown, any, NA)][1L]
+  if (!is.na(name)) {
+    fail("network", c(
+      "{.code {name}} in {.file {file}} may be a gene or a subtraction.",
+      i = "If it is a gene, add the line {.code {name}, {name}}. For a negation, use {.code !}."
+    ))
+  }
 }
 
 # The tokens of each formula, and their kinds.
@@ -37,7 +59,7 @@ bnet_tokens <- function(formulas, targets) {
   tokens <- regmatches(formulas, gregexpr(BNET_TOKEN, formulas, perl = TRUE))
   words <- as.character(unique(unlist(tokens)))
   kinds <- substr(words, 1L, 1L)
-  kinds[grepl(BNET_NAME, kinds)] <- "gene"
+  kinds[grepl(BNET_NAME, kinds, perl = TRUE)] <- "gene"
   constant <- grepl("^([0-9]+|true|false)$", tolower(words)) & !words %in% setdiff(targets, 0:1)
   kinds[constant] <- "number"
   kinds[endsWith(words, "(")] <- "("

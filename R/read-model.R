@@ -5,9 +5,8 @@
 # `output` says in `why` why it has none.
 model_network <- function(ids, rules, levels, evidence = character(), names = ids) {
   genes <- unescape_names(names)
-  if (!is_name_set(genes) || length(rules) == 0L) {
-    fail("network", "A model needs at least one rule, and a different name for each gene.")
-  }
+  if (length(rules) == 0L) fail("network", "A model needs at least one rule.")
+  if (!is_name_set(genes)) fail("network", "A model needs a different name for each gene.")
   inputs <- intersect(unlist(evidence_fields(evidence, "input")), names(rules))
   keeps_level <- vapply(inputs, function(id) {
     identical(rules[[id]], new_rule(id, seq_len(levels) - 1L))

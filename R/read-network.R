@@ -36,7 +36,9 @@
 #' @section Models:
 #' A `.bnet` or SBML-qual file gives a network with rules, for [run_network()] and [as_boolnet()].
 #' A gene without a formula is an input. A rule may have up to 20 inputs, or 12 with three levels;
-#' of a model with a larger rule only the edges and their signs are read.
+#' of a model with a larger rule only the edges and their signs are read. A run starts from
+#' the `start` of [run_network()], not from SBML's `initialLevel`, and a three-level gene goes
+#' straight to its rule's level, where the SBML-qual specification moves it by one level at a time.
 #'
 #' @section Priors:
 #' A `prior` lists the edges that are known beforehand, from ChIP, motifs or a database. It is

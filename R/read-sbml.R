@@ -2,20 +2,25 @@
 
 read_sbml <- function(file, options) {
   model <- read_xml_file(file, "SBML")
-  species <- xml_columns(
-    xml2::xml_find_all(model, "//qual:qualitativeSpecies", SBML_NAMESPACES),
-    c("id", "name", "constant"), c("maxLevel", "initialLevel")
-  )
+  species <- sbml_species(model)
   ids <- species$id
-  if (length(ids) == 0L || !is_name_set(ids)) refuse_sbml("lists no qualitative species by id")
-  species$constant <- species$constant %in% c("true", "1")
+  # A <semantics> element means its first child, whatever the others say.
+  notes <- "//math:annotation | //math:annotation-xml"
+  xml2::xml_remove(xml2::xml_find_all(model, notes, SBML_NAMESPACES))
   parts <- transition_parts(model, ids)
   formulas <- mathml_tokens(parts, ids)
   levels <- sbml_levels(species, parts, formulas)
-  rules <- transition_rules(parts, formulas, levels)
-  fixed <- which(species$constant & !is.na(species$initialLevel) & !ids %in% names(rules))
+  # BoolNet writes maxLevel 0 for a gene that is fixed at 0, which a run may still turn on.
+  tops <- stats::setNames(pmax(species$maxLevel, 1), ids)
+  rules <- transition_rules(parts, formulas, levels, tops[which(tops < levels - 1L)])
+  ruled <- intersect(ids[species$constant], names(rules))
+  if (length(ruled) > 0L) {
+    refuse_sbml(paste("has a constant species as an output:", name_some(ruled)))
+  }
+  fixed <- which(species$constant & !is.na(species$initialLevel))
   initial <- as.integer(species$initialLevel[fixed])
   rules[ids[fixed]] <- lapply(initial, new_rule, predictors = character())
+  if (length(rules) == 0L) refuse_sbml("has no transition with function terms")
   evidence <- xml2::xml_text(xml2::xml_find_all(model, "//own:evidence", SBML_NAMESPACES))
   named <- is_name_set(species$name) && all(nzchar(species$name))
   model_network(
@@ -31,37 +36,91 @@ refuse_sbml <- function(problem) {
   ))
 }
 
+refuse_rule <- function(target, problem) {
+  refuse_sbml(sprintf("has %s, in the rule of %s", problem, target))
+}
+
+sbml_species <- function(model) {
+  nodes <- xml2::xml_find_all(model, "//qual:qualitativeSpecies", SBML_NAMESPACES)
+  species <- xml_columns(nodes, c("id", "name", "constant", "maxLevel", "initialLevel"))
+  ids <- species$id
+  if (length(ids) == 0L || !is_name_set(ids)) refuse_sbml("lists no qualitative species by id")
+  constant <- tolower(trimws(species$constant))
+  odd <- which(!constant %in% c("true", "1", "false", "0", NA))[1L]
+  if (!is.na(odd)) refuse_attribute("constant", constant[odd], ids[odd], "true or false")
+  species$constant <- constant %in% c("true", "1")
+  for (name in c("maxLevel", "initialLevel")) {
+    species[[name]] <- parse_levels(species[[name]], name, ids)
+  }
+  species
+}
+
+# `text` is the attribute `name` of elements that belong to `genes`; NA where they lack it.
+parse_levels <- function(text, name, genes) {
+  levels <- for_each_value(text, parse_numbers)
+  odd <- which(!is.na(text) & !(is.finite(levels) & levels >= 0 & levels == floor(levels)))[1L]
+  if (!is.na(odd)) refuse_attribute(name, text[odd], genes[odd], "a whole number from 0")
+  levels
+}
+
+refuse_attribute <- function(name, text, gene, wanted) {
+  refuse_sbml(sprintf("has %s=\"%s\" for %s, which is not %s", name, text, gene, wanted))
+}
+
+LEVEL_ATTRIBUTES <- c(
+  input = "thresholdLevel", output = "outputLevel", functionTerm = "resultLevel",
+  defaultTerm = "resultLevel"
+)
+
 # The inputs, outputs and terms of all transitions, a row each. One query brings them in document
 # order, which is far faster than walking the tree from R. `target` is a transition's first output.
 transition_parts <- function(model, ids) {
   path <- "/*/*/qual:listOfTransitions/descendant::qual:*[not(starts-with(local-name(), 'list'))]"
   nodes <- xml2::xml_find_all(model, path, SBML_NAMESPACES)
   parts <- xml_columns(
-    nodes, c("qualitativeSpecies", "id", "transitionEffect", "sign"),
-    c("thresholdLevel", "outputLevel", "resultLevel")
+    nodes, c("qualitativeSpecies", "id", "transitionEffect", "sign", unique(LEVEL_ATTRIBUTES))
   )
   parts$kind <- xml2::xml_name(nodes)
   parts$gene <- parts$qualitativeSpecies
-  parts$level <- data.table::fcoalesce(parts$thresholdLevel, parts$outputLevel, parts$resultLevel)
   parts$transition <- cumsum(parts$kind == "transition")
   output <- parts$kind == "output"
   parts$target <- parts$gene[output][match(parts$transition, parts$transition[output])]
+  parts$level <- rep(NA_real_, nrow(parts))
+  for (kind in names(LEVEL_ATTRIBUTES)) {
+    own <- parts$kind == kind
+    name <- LEVEL_ATTRIBUTES[[kind]]
+    parts$level[own] <- parse_levels(parts[[name]][own], name, parts$target[own])
+  }
   terms <- parts$kind == "functionTerm"
   math <- lapply(nodes[terms], xml2::xml_find_first, "math:math", SBML_NAMESPACES)
   parts$math <- replace(parts$kind, terms, vapply(math, as.character, "", options = "as_xml"))
+  check_transition_parts(parts, ids)
+  parts
+}
+
+check_transition_parts <- function(parts, ids) {
+  output <- parts$kind == "output"
   unknown <- setdiff(parts$gene[output | parts$kind == "input"], ids)
   if (length(unknown) > 0L) refuse_sbml(paste("does not list the species", name_some(unknown)))
   effect <- setdiff(parts$transitionEffect, c("none", "assignmentLevel", NA))[1L]
   if (!is.na(effect)) refuse_sbml(sprintf("has the transitionEffect \"%s\" of a Petri net", effect))
   twice <- parts$gene[output][duplicated(parts$gene[output])]
   if (length(twice) > 0L) refuse_sbml(paste("gives two rules to", name_some(twice)))
-  parts
+  odd <- which(endsWith(parts$kind, "Term") & is.na(parts$level))[1L]
+  if (!is.na(odd)) {
+    refuse_rule(parts$target[odd], paste("a", parts$kind[odd], "without resultLevel"))
+  }
+  defaults <- which(parts$kind == "defaultTerm")
+  odd <- defaults[duplicated(parts$transition[defaults])][1L]
+  if (!is.na(odd)) refuse_rule(parts$target[odd], "more than one defaultTerm")
 }
 
-# Comments and prefixes go, truth values become numbers, and a comma follows each function.
+# Comments and prefixes go, truth values and e-notation become plain numbers, and a comma follows
+# each function.
 MATHML_EDITS <- c(
   "(?s)<!--.*?-->|</?\\K\\w+:" = "", "<true\\b[^>]*>" = "<cn>1</cn>",
-  "<false\\b[^>]*>" = "<cn>0</cn>", "</apply>" = "</apply><,>"
+  "<false\\b[^>]*>" = "<cn>0</cn>", "</apply>" = "</apply><,>",
+  "<cn\\b[^>]*\"e-notation\"[^>]*>[^<]*?\\K\\s*<sep/>\\s*" = "e"
 )
 
 # The tokens of all function terms, with their `kind` and their `row` in `parts`. They are cut from
@@ -74,11 +133,12 @@ mathml_tokens <- function(parts, ids) {
   words <- as.character(unique(unlist(tags)))
   name <- sub("(?s)^(/?[^\\s/>]*).*", "\\1", words, perl = TRUE)
   text <- trimws(sub("^[^>]*>", "", words))
-  # The id of an input or output stands for its threshold or level.
-  number <- ifelse(name == "cn", parse_numbers(text), parts$level[match(text, parts$id)])
+  named <- named_thresholds(parts)
+  number <- ifelse(name == "cn", parse_numbers(text), named$level[match(text, named$id)])
+  number[grepl("^cn[^>]*\\sbase=\"(?!10\")", words, perl = TRUE)] <- NA
   kind <- data.table::fcase(
     name %in% c(",", "/ci", "/cn"), ",", name == "/apply", ")",
-    name %in% c("", "math", "apply", NA) | startsWith(name, "/"), "",
+    name %in% c("", "math", "semantics", "apply", NA) | startsWith(name, "/"), "",
     name == "ci" & text %in% ids, "gene",
     name %in% c("ci", "cn") & !is.na(number), "number",
     paste0(name, "(") %in% names(FORMULA_FUNCTIONS), "("
@@ -88,7 +148,8 @@ mathml_tokens <- function(parts, ids) {
   odd <- which(is.na(kind))[1L]
   if (!is.na(odd)) {
     problem <- switch(name[odd],
-      ci = paste("the unknown name", text[odd]),
+      ci = c(named$problem[named$id == text[odd]], paste("the unknown name", text[odd]))[1L],
+      sep = "a <cn> in two parts that is not in e-notation",
       cn = "a <cn> that cannot be read",
       sprintf("the MathML element <%s>", name[odd])
     )
@@ -104,18 +165,54 @@ mathml_tokens <- function(parts, ids) {
   take_rows(list(token = token[index], kind = kind[index], row = row), which(kind[index] != ""))
 }
 
-refuse_rule <- function(target, problem) {
-  refuse_sbml(sprintf("has %s, in the rule of %s", problem, target))
+# The id of an input or output stands for its threshold or level. Where it has no single one, its
+# `level` is NA, and `problem` says why.
+named_thresholds <- function(parts) {
+  rows <- which(parts$kind %in% c("input", "output") & !is.na(parts$id))
+  named <- take_rows(parts[c("id", "kind", "level")], rows)
+  alike <- match(named$level, named$level)
+  repeated <- named$id %in% named$id[alike != alike[match(named$id, named$id)]]
+  named$level[repeated] <- NA
+  named$problem <- ifelse(
+    repeated, sprintf("the id %s, which stands for more than one level", named$id),
+    sprintf("the %s %s without %s", named$kind, named$id, LEVEL_ATTRIBUTES[named$kind])
+  )
+  named
+}
+
+# The levels that formulas test `genes` for: a gene stands next to a number in a comparison.
+compared_levels <- function(formulas, genes) {
+  opens <- formulas$kind == "("
+  depth <- cumsum(opens - (formulas$kind == ")"))
+  operator <- c("", formulas$token)[stats::ave(seq_along(opens) * opens, depth, FUN = cummax) + 1L]
+  numbers <- which(
+    formulas$kind == "number" & operator %in% c("eq(", "neq(", "lt(", "leq(", "gt(", "geq(")
+  )
+  tested <- which(formulas$token %in% genes)
+  # A comma lies between two operands. A > 1 and 1 < A are tests for level 2.
+  beside <- function(offset, exceeds) {
+    at <- intersect(tested + offset, numbers)
+    value <- as.double(formulas$token[at])
+    ifelse(operator[at] == exceeds, floor(value) + 1, ceiling(value))
+  }
+  c(beside(2L, "gt("), beside(-2L, "lt("))
 }
 
 # A gene without `maxLevel` has the levels that the model gives it or tests it for.
 sbml_levels <- function(species, parts, formulas) {
+  terms <- endsWith(parts$kind, "Term")
+  given <- c(species$initialLevel, parts$level[terms])
+  genes <- c(species$id, parts$target[terms])
+  odd <- which(given > species$maxLevel[match(genes, species$id)])[1L]
+  if (!is.na(odd)) {
+    name <- if (odd <= nrow(species)) "initialLevel" else "resultLevel"
+    refuse_attribute(name, given[odd], genes[odd], "within its maxLevel")
+  }
   open <- species$id[is.na(species$maxLevel)]
-  given <- c(species$initialLevel, parts$level[parts$kind != "input"])
-  compared <- intersect(which(formulas$token %in% open) + 2L, which(formulas$kind == "number"))
-  tested <- c(parts$level[parts$gene %in% open], floor(as.double(formulas$token[compared])))
-  top <- max(1, species$maxLevel, if (length(open) > 0L) c(given, tested), na.rm = TRUE)
-  if (!all(given %in% c(0:min(top, 1e3), NA))) refuse_sbml("has a level out of range")
+  tested <- if (length(open) > 0L) {
+    c(parts$level[parts$kind == "input" & parts$gene %in% open], compared_levels(formulas, open))
+  }
+  top <- max(1, species$maxLevel, given, tested, na.rm = TRUE)
   if (top > 2 || any(species$maxLevel[!species$constant] != top, na.rm = TRUE)) {
     fail("levels", c(
       "The genes of this SBML model must all have two levels, or all three.",
@@ -138,7 +235,8 @@ without_level_tests <- function(formulas) {
 }
 
 # The rules by target. A gene whose transition has no terms and no other gene is an input.
-transition_rules <- function(parts, formulas, levels) {
+# `tops` has the highest level of each gene that has fewer levels than the model.
+transition_rules <- function(parts, formulas, levels, tops) {
   if (levels == 2L) formulas <- without_level_tests(formulas)
   transition <- factor(parts$transition)
   # A formula may read a gene that its transition does not list.
@@ -154,14 +252,14 @@ transition_rules <- function(parts, formulas, levels) {
     levels, function(term, problem) refuse_rule(parts$target[terms[term]], problem)
   )
   rules <- Map(function(rows, inputs) {
-    transition_rule(c(lapply(parts, `[`, rows), list(holds = holds[rows])), inputs, levels)
+    transition_rule(c(lapply(parts, `[`, rows), list(holds = holds[rows])), inputs, levels, tops)
   }, split(seq_along(transition), transition), inputs)
   output <- parts$kind == "output"
   rules <- stats::setNames(rules[parts$transition[output]], parts$gene[output])
   rules[lengths(rules) > 0L]
 }
 
-transition_rule <- function(parts, inputs, levels) {
+transition_rule <- function(parts, inputs, levels, tops) {
   target <- parts$target[1L]
   terms <- which(parts$kind == "functionTerm")
   signs <- function() worded_signs(parts$sign[match(inputs, parts$gene)])
@@ -173,8 +271,9 @@ transition_rule <- function(parts, inputs, levels) {
     return(rule_without_table(inputs, signs()))
   }
   output <- rep(NA_real_, levels^length(inputs))
+  patterns <- possible_patterns(inputs, levels, tops)
   for (term in terms) {
-    holds <- parts$holds[[term]] == 1L
+    holds <- parts$holds[[term]][patterns] == 1L
     if (any(output[holds] != parts$level[term], na.rm = TRUE)) {
       refuse_rule(target, "function terms that give two levels at once")
     }
@@ -183,4 +282,16 @@ transition_rule <- function(parts, inputs, levels) {
   output[is.na(output)] <- parts$level[parts$kind == "defaultTerm"][1L]
   if (anyNA(output)) refuse_rule(target, "no defaultTerm")
   new_rule(inputs, as.integer(output))
+}
+
+# For each pattern, the one that stands for it: a level that a gene lacks acts as its highest. So
+# such a level adds nothing to a sign, and no conflict between terms.
+possible_patterns <- function(inputs, levels, tops) {
+  patterns <- seq_len(levels^length(inputs))
+  for (k in which(inputs %in% names(tops))) {
+    stride <- levels^(length(inputs) - k)
+    level <- (patterns - 1L) %/% stride %% levels
+    patterns <- patterns - stride * pmax(level - tops[[inputs[k]]], 0)
+  }
+  patterns
 }

@@ -98,7 +98,9 @@ program does.
 
 A \code{.bnet} or SBML-qual file gives a network with rules, for \code{\link[=run_network]{run_network()}} and \code{\link[=as_boolnet]{as_boolnet()}}.
 A gene without a formula is an input. A rule may have up to 20 inputs, or 12 with three levels;
-of a model with a larger rule only the edges and their signs are read.
+of a model with a larger rule only the edges and their signs are read. A run starts from
+the \code{start} of \code{\link[=run_network]{run_network()}}, not from SBML's \code{initialLevel}, and a three-level gene goes
+straight to its rule's level, where the SBML-qual specification moves it by one level at a time.
 }
 
 \section{Priors}{

@@ -25,6 +25,31 @@ test_that("formulas may count, and may do nothing else", {
   }
 })
 
+test_that("a name may hold hyphens, colons, dots, leading digits and any letters", {
+  genes <- c("_v38_Ets-2_b2", "14-3-3", "CycD:Cdk4", "H2A.X", "4EBP1", "NF-\u03baB", "Cl-", "all-1")
+  for (gene in genes) {
+    net <- read_network(text_file(sprintf(c("%s, !A", "Y, A&!%s[-2]"), gene), ".bnet"))
+    expect_equal(net$genes, c(gene, "Y", "A"))
+    expect_equal(net$rules$Y, new_rule(c("A", gene), c(0, 0, 1, 0), lags = 1:2))
+    expect_equal(read_network(written(net, ".bnet"))$rules, net$rules)
+    expect_equal(read_network(text_file(paste("Y,", gene), ".bnet"))$genes, c("Y", gene))
+  }
+})
+
+test_that("a hyphen that may be a minus is refused, and a stray character is named", {
+  read <- function(...) read_network(text_file(c("A, B", ...), ".bnet"))
+  for (formula in c("1-A", "A-B", "!A-B[-2]")) {
+    expect_refusal(read(paste("Y,", formula)), "network", "a gene or a subtraction")
+  }
+  expect_equal(read("Y, A-B", "A-B, A-B")$rules$Y$predictors, "A-B")
+  strays <- c("-A" = "-", "A - B" = "-", "A -B" = "-", "A->B" = ">", "Erk1/2" = "/", "{A}" = "{")
+  for (formula in names(strays)) {
+    pattern <- sprintf('Line 2 .* stray "[%s]"', strays[[formula]])
+    expect_refusal(read(paste("Y,", formula)), "network", pattern)
+  }
+  expect_refusal(read("Ca2+, A"), "network", "A name may hold")
+})
+
 test_that("random formulas give the tables that R's own logic gives", {
   withr::local_seed(3)
   formula <- function(depth) {
@@ -85,6 +110,10 @@ test_that("MathML means what its specification says", {
   expect_equal(output("gt", mathml("minus", "A", "B"), 0), c(0, 0, 1, 0))
   expect_equal(output("xor", "A", "B", "<true/>"), c(1, 0, 0, 1))
   expect_equal(output("and"), c(1, 1, 1, 1))
+  expect_equal(output("gt", "A", '<cn type="e-notation"> 5 <sep/> -1 </cn>'), c(0, 0, 1, 1))
+  notes <- "<annotation>A</annotation><annotation-xml><annotation-xml/><false/></annotation-xml>"
+  wrapped <- paste0("<semantics><ci>B</ci>", notes, "</semantics>")
+  expect_equal(output("and", "A", wrapped), c(0, 0, 0, 1))
   deep <- paste0(strrep("<apply><not/>", 400), "<ci>A</ci>", strrep("</apply>", 400))
   expect_equal(read_sbml_text(deep)$rules$Y$output, c(0, 0, 1, 1))
   expect_equal(read_sbml_text(mathml("and", "A", "Y"))$rules$Y$predictors, c("A", "B", "Y"))
@@ -134,6 +163,107 @@ test_that("without maxLevel, the levels are those that the model uses", {
   net <- read_sbml_text(mathml("geq", "A", 2), edit = open)
   expect_equal(net$rules$Y$output, rep(c(0, 0, 1), each = 3))
   expect_refusal(read_sbml_text(mathml("geq", "A", 3), edit = open), "levels")
+  for (formula in c(
+    mathml("leq", 2, "A"), mathml("eq", 2, "A"), mathml("gt", "A", 1), mathml("lt", 1, "A"),
+    mathml("geq", "A", 1.5), mathml("leq", mathml("plus", 1, 0), 2, "A")
+  )) {
+    expect_equal(read_sbml_text(formula, edit = open)$rules, net$rules)
+  }
+  for (product in c(mathml("times", "A", 3), mathml("times", 3, "A"))) {
+    net <- read_sbml_text(mathml("geq", product, 2), edit = open)
+    expect_equal(net$rules$Y$output, c(0, 0, 1, 1))
+  }
+})
+
+# A model whose `species` are their attributes, named by id.
+read_species <- function(species, transitions) {
+  species <- sprintf('<qual:qualitativeSpecies qual:id="%s" %s/>', names(species), species)
+  read_network(text_file(c(
+    sprintf('<sbml xmlns="%s" xmlns:qual="%s"><model>', SBML_NAMESPACES[1], SBML_NAMESPACES[2]),
+    xml_block("qual:listOfQualitativeSpecies", species),
+    xml_block("qual:listOfTransitions", transitions), "</model></sbml>"
+  ), ".sbml"))
+}
+
+transition_to <- function(target, inputs, ...) {
+  terms <- c('<qual:defaultTerm qual:resultLevel="0"/>', ...)
+  sbml_transition(inputs, target, xml_block("qual:listOfFunctionTerms", terms))
+}
+
+test_that("a constant species has no level above its own maxLevel", {
+  skip_if_not_installed("xml2")
+  species <- c(A = 'constant="true" maxLevel="1"', B = 'maxLevel="2"', Y = 'maxLevel="2"')
+  rule <- transition_to(
+    "Y", "A", sbml_term(mathml("geq", "A", 1), 2), sbml_term(mathml("neq", "A", 1), 1)
+  )
+  net <- read_species(species, rule)
+  expect_equal(net$rules$Y$output, c(1, 2, 2))
+  expect_equal(edge_signs_of(net), "A>Y+")
+  equal <- function(inputs) {
+    rule <- transition_to("Y", inputs, sbml_term(mathml("eq", "A", "B")))
+    read_species(species, rule)$rules$Y$output
+  }
+  expect_equal(equal(c("A", "B")), c(1, 0, 0, 0, 1, 0, 0, 1, 0))
+  expect_equal(equal(c("B", "A")), c(1, 0, 0, 0, 1, 1, 0, 0, 0))
+  species[["A"]] <- paste(species[["A"]], 'initialLevel="2"')
+  expect_refusal(read_species(species, rule), "network", "initialLevel=.2. for A.*maxLevel")
+})
+
+test_that("a species that is fixed at 0, as BoolNet writes it, can be turned on", {
+  skip_if_not_installed("xml2")
+  species <- c(A = 'constant="true" initialLevel="0" maxLevel="0"', Y = 'maxLevel="1"')
+  net <- read_species(species, transition_to("Y", "A", sbml_term(mathml("eq", "A", 1))))
+  expect_equal(run_network(net, steps = 2)[, 3], c(A = 0, Y = 0))
+  expect_equal(run_network(net, forced = "A", steps = 2)[, 3], c(A = 1, Y = 1))
+})
+
+test_that("a run goes straight to a rule's level, and takes initialLevel only for constants", {
+  skip_if_not_installed("xml2")
+  net <- read_species(
+    c(A = 'constant=" true " initialLevel="1"', Y = 'initialLevel="1"'),
+    transition_to("Y", "A", sbml_term("<ci>A</ci>", 2))
+  )
+  expect_equal(unname(run_network(net, steps = 2)), rbind(c(0, 1, 1), c(0, 0, 2)))
+})
+
+test_that("outputLevel is a number for formulas, and no level of a gene", {
+  skip_if_not_installed("xml2")
+  rule <- transition_to("Y", "A", sbml_term(mathml("eq", mathml("plus", "A", 1), "amount")))
+  rule <- sub("<qual:output ", '<qual:output id="amount" outputLevel="2" ', rule)
+  for (top in c("", 'maxLevel="1"')) {
+    expect_equal(read_species(c(A = top, Y = top), rule)$rules$Y$output, c(0, 1))
+  }
+})
+
+test_that("a repeated id is read only where it stands for one level", {
+  skip_if_not_installed("xml2")
+  formula <- mathml("geq", "A", "theta_A")
+  second <- transition_to("B", "A", sbml_term(formula))
+  expect_equal(read_sbml_text(formula, second)$rules$B$output, c(0, 1))
+  for (other in c('qual:thresholdLevel="0"', "")) {
+    changed <- sub('qual:thresholdLevel="1"', other, second)
+    expect_refusal(read_sbml_text(formula, changed), "network", "theta_A.*more than one level")
+  }
+})
+
+test_that("an attribute that is missing or invalid is refused by name", {
+  skip_if_not_installed("xml2")
+  refused <- function(pattern, ...) {
+    formula <- mathml("geq", "A", "theta_A")
+    expect_refusal(read_sbml_text(formula, edit = c(...)), "network", pattern)
+  }
+  for (name in c("resultLevel", "thresholdLevel", "maxLevel")) {
+    for (value in c("one", "", "-1", "0.5", "INF")) {
+      attributes <- sprintf('%s="%s"', name, c(1, value))
+      refused(attributes[2L], attributes)
+    }
+  }
+  refused('initialLevel="high" for A', 'id="A"', 'id="A" initialLevel="high"')
+  refused('constant="yes" for A', 'id="A"', 'id="A" constant="yes"')
+  refused("constant species as an output: Y", 'id="Y"', 'id="Y" constant="true"')
+  refused("functionTerm without resultLevel, in the rule of Y", 'qual:resultLevel="1"', "")
+  refused("defaultTerm without resultLevel", 'qual:resultLevel="0"', "")
+  refused("input theta_A without thresholdLevel", 'qual:thresholdLevel="1"', "")
 })
 
 test_that("what SBML-qual can say and a rule cannot is refused by name", {
@@ -149,11 +279,14 @@ test_that("what SBML-qual can say and a rule cannot is refused by name", {
   refused("<apply>", mathml("and", "<not/>", "A"))
   refused("<apply>", "<apply><ci>A</ci></apply>")
   refused("<cn>", "<cn>one</cn>")
+  refused("<cn>", mathml("eq", "A", '<cn base="2">10</cn>'))
+  refused("<cn> in two parts", mathml("gt", "A", '<cn type="rational">1<sep/>2</cn>'))
   refused("one formula", "")
-  refused("out of range", edit = c('resultLevel="1"', 'resultLevel="2"'))
+  refused("resultLevel=.2. for Y.*maxLevel", edit = c('resultLevel="1"', 'resultLevel="2"'))
   default <- '<qual:defaultTerm qual:resultLevel="0"/>'
   refused("one formula", edit = c(default, paste(default, '<qual:functionTerm resultLevel="1"/>')))
-  refused("at least one rule", edit = c("listOfTransitions", "listOfOthers"))
+  refused("no transition", edit = c("listOfTransitions", "listOfOthers"))
+  refused("more than one defaultTerm", edit = c(default, strrep(default, 2L)))
   refused("no defaultTerm", edit = c(default, ""))
   refused("two levels at once", edit = c(default, paste(default, sbml_term("<ci>B</ci>", 0))))
 })
