@@ -38,15 +38,13 @@ pool_cells <- function(source, bins) {
   cells$series <- name_groups(keys, group, "1")
   cells$condition <- name_conditions(list(), keys, list(), group)
   bin <- stats::ave(cells$time, group, FUN = function(time) bin_numbers(time, bins))
-  sorted <- order(group, bin)
-  bin <- group_numbers(list(group[sorted], bin[sorted]))
-  pooled <- pool_samples(replace(cells, "data", list(NULL)), sorted, bin)
+  cells$time <- stats::ave(cells$time, group, bin)
+  cells$data <- list(cells = as.integer(stats::ave(bin, group, bin, FUN = length)))
+  pooled <- pool_samples(cells, group, bin)
   pooled$name <- paste(pooled$series, occurrence(group_numbers(pooled["series"])), sep = "_")
-  pooled$time <- as.vector(pool_rows(cells$time[sorted], bin))
-  pooled$data <- list(cells = tabulate(bin))
   with_note(replace(pooled, "named", TRUE), sprintf(
     "%s cells were pooled into %d bins in %d series; `bins` sets how many a series has.",
-    format_count(length(unique(cells$name))), max(bin), max(group)
+    format_count(length(unique(cells$name))), length(pooled$name), max(group)
   ))
 }
 

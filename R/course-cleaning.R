@@ -110,8 +110,7 @@ handle_gaps <- function(source, max_missing) {
   }
   missing <- is.na(source$values)
   empty <- colSums(missing) == nrow(missing)
-  note <- sprintf("Samples with no values stay as gaps: %s.", name_some(source$name[empty]))
-  source <- with_note(source, note[any(empty)])
+  source <- note_samples(source, "Samples with no values stay as gaps", source$name[empty])
   gaps <- rowSums(missing) - sum(empty)
   seen <- sum(!empty)
   hopeless <- gaps > max_missing * seen | gaps == seen

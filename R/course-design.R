@@ -5,9 +5,15 @@ SAMPLE_FIELDS <- c(
   "name", "label", "part", "block", "row", "data", "stated", "time", "rest", "series", "condition"
 )
 LANE <- "[ _.-](L00\\d|lane[ _.-]?\\d)(_R1(_001)?)?(?![a-z\\d])"
+# This ending may as well number replicates, unless a column or field called `lane` settles it.
+DOUBTFUL_LANE <- "([ _.-](?:L|run[ _.-]?))\\d$"
 
 with_note <- function(source, ...) {
   replace(source, "notes", list(c(source$notes, ...)))
+}
+
+note_samples <- function(source, what, names) {
+  with_note(source, if (length(names) > 0L) sprintf("%s: %s.", what, name_some(names)))
 }
 
 take_samples <- function(source, rows) {
@@ -16,8 +22,10 @@ take_samples <- function(source, rows) {
   replace(source, fields, rapply(source[fields], function(x) unname(x[rows]), how = "replace"))
 }
 
-# One sample for each `group` of the `rows`, with the data that its members share.
-pool_samples <- function(source, rows, group, mean = source$scale != "counts") {
+# One sample for each `slot` of each `key`, in order, with the data that its members share.
+pool_samples <- function(source, key, slot = key, mean = source$scale != "counts") {
+  rows <- order(match(key, key), slot)
+  group <- group_numbers(list(key[rows], slot[rows]))
   values <- pool_columns(source$values, rows, group, mean)
   source$values <- NULL
   source$data <- Filter(function(column) is_nested(column[rows], group), source$data)
@@ -27,17 +35,27 @@ pool_samples <- function(source, rows, group, mean = source$scale != "counts") {
 # Samples whose names differ only in the lane are one library, unless the design parts them.
 # Cells of two lanes are different cells, even if they have one barcode.
 pool_lanes <- function(source) {
-  if (source$kind == "cells" || !any(matches(source$label, LANE))) {
+  doubtful <- anyDuplicated(without(source$name, DOUBTFUL_LANE)) > 0L
+  lane <- if (doubtful) DOUBTFUL_LANE else LANE
+  if (source$kind == "cells" || !any(matches(source$label, lane))) {
     return(source)
   }
-  source$label <- without(source$label, "(_S\\d+)?", LANE)
-  groups <- source$data[column_roles(names(source$data)) %in% setdiff(GROUP_ROLES, "batch")]
-  names <- without(source$name, LANE)
+  source$label <- without(source$label, "(_S\\d+)?", lane)
+  groups <- in_roles(source$data, setdiff(GROUP_ROLES, "batch"))
+  names <- without(source$name, lane)
   library <- group_numbers(c(list(names), groups, unlist(source$stated, recursive = FALSE)))
   pooled <- tabulate(library)[library] > 1L
-  note <- sprintf("The lanes of each library were pooled: %s.", name_some(source$name[pooled]))
+  if (doubtful && any(pooled) && !any(matches(names(source$data), "^lane$"))) {
+    start <- sub(paste0("(?i).*", lane), "{}\\1", setdiff(source$name, names)[1L], perl = TRUE)
+    offers <- sprintf("`pattern = \"%s{%s}\"`", start, c("lane", "replicate")) # nolint
+    fail("ambiguous", c(
+      "The samples {name_some(source$name[pooled], 4L)} may be lanes of a library, or replicates.",
+      i = "{offers[1L]} pools them; {offers[2L]} keeps them apart. For stages, give {.arg time}."
+    ))
+  }
+  source <- note_samples(source, "The lanes of each library were pooled", source$name[pooled])
   source$name[pooled] <- names[pooled]
-  if (any(pooled)) with_note(pool_samples(source, seq_along(library), library), note) else source
+  if (any(pooled)) pool_samples(source, library) else source
 }
 
 # By series and then time, with the steady states last.
@@ -50,8 +68,7 @@ sort_samples <- function(source) {
   echoes <- function(own, name) !is.null(ours[[name]]) && all(own == ours[[name]], na.rm = TRUE)
   source$data[unlist(Map(echoes, source$data, tolower(names(source$data))))] <- NULL
   moved <- is.unsorted(sorted[!is.na(source$time)]) && length(unique(na_out(source$series))) == 1L
-  from <- setdiff(source$timing$from, "`time`")
-  with_note(source, if (moved) sprintf("Samples were sorted by the times in %s.", from))
+  with_note(source, if (moved) "Samples were sorted by their times.")
 }
 
 # The dense `values` and the table of `samples`, as a time course holds them.
@@ -73,9 +90,9 @@ part_steady_states <- function(source) {
     ends[2L, ] - ends[1L, ] >= min((ends[2L, ] - ends[1L, ])[!untimed], na.rm = TRUE) / 4
   steady <- untimed & (alike %in% TRUE | length(source$stated$time) > 0L)
   if (any(steady)) source$resting <- course_parts(take_samples(source, steady))
-  note <- sprintf("Kept as steady states, without a time: %s.", name_some(source$name[steady]))
-  unlike <- left_out("no sample", source$name[untimed & !steady])
-  with_note(take_samples(source, !untimed), unlike, note[any(steady)])
+  source <- with_note(source, left_out("no sample", source$name[untimed & !steady]))
+  source <- note_samples(source, "Kept as steady states, without a time", source$name[steady])
+  take_samples(source, !untimed)
 }
 
 # Cultures are often split after the first sample, which then stands under the control or under a
@@ -101,8 +118,7 @@ share_baselines <- function(source) {
   groups <- column_roles(names(source$data)) == "condition"
   shared$data[groups] <- lapply(source$data[groups], `[`, sort(owners))
   shared[c("series", "condition")] <- lapply(source[c("series", "condition")], `[`, sort(owners))
-  names <- name_some(unique(source$name[na_out(base)]))
-  with_note(shared, sprintf("The baseline (%s) now starts each series that begins later.", names))
+  note_samples(shared, "Copied as the baseline of later series", source$name[unique(na_out(base))])
 }
 
 # For each of the `series`, the one baseline that has most of its words and no others, or NA:
@@ -119,9 +135,7 @@ fitting_baselines <- function(series, baselines, neutral) {
 
 # One series per condition, with the mean of its replicates at each time.
 average_replicates <- function(source) {
-  sorted <- order(match(source$condition, source$condition), source$time)
-  group <- group_numbers(list(source$condition[sorted], signif(source$time[sorted], 10L)))
-  pooled <- pool_samples(source, sorted, group, mean = TRUE)
+  pooled <- pool_samples(source, source$condition, signif(source$time, 10L), mean = TRUE)
   pooled$series <- pooled$condition
   pooled$name <- paste(pooled$series, as_label(pooled$time), sep = "_")
   with_note(pooled, sprintf(

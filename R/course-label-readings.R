@@ -2,16 +2,17 @@
 # Every such reading is judged on all labels together.
 
 OTHER_MEASURES <- "(?<![a-z])(dose|conc|temp|moi|ph|clone|line|strain|batch|lane|s[hig])[ _.-]?$"
+STRAIN_WORD <- "(wt|wild|type|ko|mut|mutant|ctr?l|control|mock)(?![a-z])"
 
 # The well-formed readings with the best score. Each has every label's `time` (NA for one outside
 # the courses), the sorted `times`, their `mark`, and whether they are `doubtful`. Unless the labels
-# are plain numbers, it has all that new_reading() gives.
+# are as plain as 10 or t10, it has all that new_reading() gives.
 label_readings <- function(labels, fewest_times = 2L) {
   if (all(is_serial(labels))) {
     return(list())
   }
   text <- tidy_labels(labels)
-  time <- parse_numbers(chartr(",", ".", text))
+  time <- parse_numbers(chartr(",", ".", without(text, "^t(?=\\d)")))
   if (mean(!is.na(time)) > 0.5 && !any(matches(text[is.na(time)], "\\d|", BASELINE_WORD))) {
     return(list(list(time = time, mark = MARKS[["likely"]], doubtful = FALSE)))
   }
@@ -24,10 +25,10 @@ label_readings <- function(labels, fewest_times = 2L) {
   readings[scores == max(scores, 0)]
 }
 
-# How surely labels hold times: one of MARKS, or 0.
+# How surely labels hold times: one of MARKS, or 0. Doses from 0 count, since they name samples too.
 time_mark <- function(labels, ...) {
   readings <- label_readings(as_label(utils::head(labels[!labels %in% c(NA, "")], 200L)), ...)
-  max(0, vapply(Filter(function(x) !x$doubtful, readings), `[[`, 0, "mark"))
+  max(0, vapply(Filter(function(x) !x$doubtful || 0 %in% x$time, readings), `[[`, 0, "mark"))
 }
 
 # Numbers that run like times, and not like the count of a few replicates, gain one mark. So in
@@ -89,16 +90,21 @@ is_doubtful <- function(reading) {
   unshared <- reading$times[1L] > 0 & (reading$counting | !anyDuplicated(na_out(reading$time)))
   initials <- substr(reading$after, 1L, 1L)
   !is.null(reading$rest) && any(unshared, tapply(reading$time, reading$rest, counts)) ||
-    are_doses(reading$times) || all(matches(reading$before, OTHER_MEASURES)) ||
+    are_doses(reading$times, reading$before) || all(matches(reading$before, OTHER_MEASURES)) ||
     all(matches(reading$after, "^(?!h|min|r\\d|rep)[\\p{L}%\u00b0]"), initials == initials[1L])
 }
 
 # Doses are round in the decimal way, and rise steeply, far or from little: 1, 3, 10 or 0, 25, 50.
-are_doses <- function(numbers) {
-  doses <- sort(unique(numbers[numbers > 0]))
+# After one word that may name a substance, a few steps of 5 will do (PEG10, PEG20), unless they
+# reach a whole hour.
+are_doses <- function(numbers, before) {
+  doses <- numbers[numbers > 0]
   round <- signif(doses / 10^floor(log10(doses))) %in% c(1, 2, 2.5, 3, 5) | doses %% 25 == 0
   steep <- all(doses[-1L] >= 3 * utils::head(doses, -1L), max(doses, 0) >= 10 * doses[1L])
-  length(doses) > 0L && all(round) && any(steep, max(doses) %% 25 == 0, doses[1L] < 0.25)
+  word <- unique(without(before, "^.*[^a-z](?=[a-z])"))
+  named <- length(word) == 1L && matches(word, "^(?!", STRAIN_WORD, ")[a-z]{2,}[ _.-]?$")
+  stepped <- all(named, length(doses) <= 6L, doses %% 5 == 0, doses %% 60 != 0)
+  length(doses) > 0L && (stepped || all(round) && any(steep, max(doses) %% 25 == 0, doses < 0.25))
 }
 
 # What labels say beside the time, less the words that only name one sample (GSM7_wt, wt_S3), or its

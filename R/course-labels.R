@@ -60,7 +60,7 @@ tidy_labels <- function(labels) {
       paste0(ifelse(half == 0, h, h %% 12 + 12 * matches(half, "p")) + min / 60 + s / 3600, "h")
     }) |>
     respell("(\\d+) ?h(?| ?(\\d\\d?) ?m(?:in)?|(15|30|45))", \(h, m) paste0(60 * h + m, "min")) |>
-    respell("(\\d+) ?d ?(\\d\\d?) ?h", \(d, h) paste0(24 * d + h, "h"))
+    respell("(\\d+) ?(?-i:d) ?(\\d\\d?) ?h", \(d, h) paste0(24 * d + h, "h"))
 }
 
 # Replaces `pattern`, where it ends a word, by what `rewrite` makes of its groups (0 if empty).
@@ -85,7 +85,7 @@ part_at_points <- function(text) {
     return(stems)
   }
   counted <- repeats > 1L && setequal(text, paste0(stems, ".", occurrence(match(stems, stems))))
-  stems <- without(text, "(?<=[a-z])\\d+\\K\\.\\d.*")
+  stems <- without(text, "[a-z](\\.(?!0))?\\d+\\K\\.\\d.*")
   short <- count_times(stems, without(text, "\\d\\.\\d+\\K.*")) < 3L
   words <- without(stems, "\\d+\\D*$")
   named <- stems != text & !words %in% words[short]
@@ -107,8 +107,11 @@ label_numbers <- function(text) {
   week <- if (any(day) && !any(matches(text[day], "(?<![a-z])w\\d"))) "w" else ""
   prefix <- sprintf("(?<![a-z])(%s|[thd%s])[ _.=:]*-?$", TIME_WORD, week)
   suffix <- paste0("^[ _.-]?", UNIT_WORD)
-  by_prefix <- matches(before, prefix) * prefix_marks(before, paste(value, after))
-  by_suffix <- matches(after, suffix) * suffix_marks(before, value, after)
+  # In T47D and H1N1 the letters spell a name, while in T6A and T6B the last counts replicates.
+  inner <- matches(before, "(?<![a-z\\d])[a-z]$") & matches(after, "^(?-i)[^\\P{Lu}HR](?![a-z])")
+  free <- !inner | length(unique(substr(after[inner], 1L, 1L))) > 1L
+  by_prefix <- (free & matches(before, prefix)) * prefix_marks(before, paste(value, after))
+  by_suffix <- (free & matches(after, suffix)) * suffix_marks(before, value, after)
   mark <- pmax(by_prefix, by_suffix, MARKS[1L + (before %in% c("", "-") & after == "")])
   word <- ifelse(by_prefix > 0L, without(before, "^.*(?=", prefix, ")"), "")
   word <- without(ifelse(by_suffix > 0L, without(after, "^[ _.-]"), word), "[^a-z'].*")
@@ -127,9 +130,9 @@ label_numbers <- function(text) {
 # The mark that a word of time before a number would give. It is none if the word is the unit of an
 # earlier number, or if another letter takes its place: T6 beside C6.
 prefix_marks <- function(before, rest) {
-  place <- paste(without(before, "[a-z]$"), rest)
+  place <- paste(without(before, "[a-z][ _.-]?$"), rest)
   void <- matches(before, "\\d", UNIT_WORD, "[ _.-]+$") |
-    place %in% place[matches(before, "(?<![a-z])(?![thdw])[a-z]$")]
+    before %in% before[place %in% place[matches(before, "(?<![a-z])(?![thdw])[a-z][ _.-]?$")]]
   (!void) * MARKS[2L + matches(before, "(?<![a-z\\d]|\\d[ _.-])[a-z]{2,}[ _.=:]*-?$")]
 }
 

@@ -135,12 +135,12 @@ read_indicators <- function(source) {
   others <- source$data[!binary & roles == "condition"]
   source$stated$condition <- c(list(group = rownames(ones)[row(ones)[ones]]), others)
   source$data <- source$data[!binary]
-  with_note(source, sprintf("The columns %s were read as conditions.", name_some(rownames(ones))))
+  note_samples(source, "Columns of 0 and 1 were read as conditions", rownames(ones))
 }
 
 # WT and wt are one strain, wherever in the design the two spellings stand.
 unify_groups <- function(source) {
-  slots <- c(source$stated$time, source$data[column_roles(names(source$data)) %in% GROUP_ROLES])
+  slots <- c(source$stated$time, in_roles(source$data, GROUP_ROLES))
   unify <- function(labels) unify_spelling(labels, Filter(\(x) !identical(x, labels), slots))
   unify_all <- function(columns) rapply(columns, unify, c("character", "factor"), how = "replace")
   groups <- column_roles(names(source$data)) %in% c("", GROUP_ROLES)

@@ -112,8 +112,8 @@ rescale <- function(source) {
   seen <- colMeans(probe_genes(source$values) > 0, na.rm = TRUE)
   reads <- colMeans(source$values, na.rm = anyNA(source$values))
   failed <- (low(reads, "reads") | low(seen, "genes")) %in% TRUE
-  note <- sprintf("Set aside, with hardly any reads: %s.", name_some(source$name[failed]))
-  source <- with_note(take_samples(source, which(!failed)), note[any(failed)])
+  source <- note_samples(source, "Set aside, with hardly any reads", source$name[failed])
+  source <- take_samples(source, which(!failed))
   factors <- if (source$scale == "counts") size_factors(source$values) else rep(1, sum(!failed))
   if (!all(is.finite(factors) & factors > 0) || all(is.na(source$time))) {
     fail("counts", c("No sample with a time has counts.", i = "Check how they were counted."))

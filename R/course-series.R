@@ -3,19 +3,28 @@
 
 # The keys that only the order of the samples gives, named as messages call them.
 ORDER_KEYS <- c("blank lines", "time starting again", "the order of the replicates")
-# What may count replicates at the end of a series' name, or else at its start.
+# What subjects and libraries differ in without being treated differently.
+COVARIATES <- "(?<![a-z])(sex|gender|race|ethnicity|lane|flow.?cell|site|date|operator)(?![a-z])"
+# What may count replicates at the end of a series' name, or else at its start. There, C1, G1, L1,
+# M1 and T1 more often name a condition, group, line, macrophage or treatment.
 COUNTERS <- c(
   "[ _.-]*(?:((?:(?<![a-z\\d])0\\.)?\\d+)|(?<![a-z])(?:[a-z]|ii|iii|iv))(?:_bam|_cel|_counts?)?$",
-  "^(?:(?:pt|hd|exp|subj|rat|pig|plant|fish|[dp])?(\\d+)|[a-f])[ _.-]+"
+  "^(?:(?:hd|exp|subj|rat|pig|plant|fish|br|[^\\W\\dcglmt])?(\\d+)|[a-f])[ _.-]+"
 )
 
-count_groups <- function(...) {
-  max(group_numbers(c(...)))
+count_groups <- function(keys) {
+  max(group_numbers(keys))
 }
 
 # Whether `key` parts samples that `keys` leave together.
 splits <- function(key, keys) {
-  count_groups(keys, list(key)) > count_groups(keys)
+  count_groups(c(keys, list(key))) > count_groups(keys)
+}
+
+# The `keys`, and each of `more` that parts samples further: any, or only those of one `time`.
+add_keys <- function(keys, more, time = 0) {
+  for (k in seq_along(more)) if (splits(more[[k]], c(keys, list(time)))) keys <- c(keys, more[k])
+  keys
 }
 
 # Which samples meet an earlier one of their series at the same time.
@@ -40,6 +49,10 @@ key_roles <- function(keys) {
   replace(roles, roles == "batch" | names(keys) %in% ORDER_KEYS, "replicate")
 }
 
+in_roles <- function(columns, roles) {
+  columns[column_roles(names(columns)) %in% roles]
+}
+
 # Adds each sample's `series` and `condition`, and whether the series were `named` one by one.
 find_series <- function(source, average) {
   timed <- which(!is.na(source$time))
@@ -49,21 +62,25 @@ find_series <- function(source, average) {
   keys <- stated <- c(stated_keys(samples, "part"), conditions, given)
   if (length(given) == 0L) keys <- guess_keys(keys, samples)
   # An average never spans two conditions, unless the user has named them.
-  if (average && length(conditions) == 0L && any(clashes(keys, samples$time))) {
-    offered <- offered_keys(samples)
-    keys <- c(keys, Filter(\(key) splits(key, keys), offered[key_roles(offered) == "condition"]))
+  if (average && length(conditions) == 0L) {
+    keys <- add_keys(keys, in_roles(offered_keys(samples), "condition"), samples$time)
   }
   if (any(clashes(keys, samples$time))) keys <- c(keys, order_key(keys, samples, average))
   group <- rep_len(group_numbers(keys), length(timed))
-  guessed <- paste(unique(names(keys)[seq_along(keys) > length(stated)]), collapse = " and ")
+  guessed <- unique(names(keys)[seq_along(keys) > length(stated)])
   if (length(given) > 0L && count_groups(given) == max(group)) keys <- given
   rows <- match(seq_along(source$time), timed)
-  source$series <- name_groups(keys, group, "1")[rows]
+  # A single series keeps the name that it came with.
+  only <- c(na_out(as_label(samples$data[["series"]])), "1")[1L]
+  source$series <- name_groups(keys, group, only)[rows]
   source$condition <- name_conditions(conditions, keys, samples$data, group)[rows]
-  source$named <- count_groups(keys[key_roles(keys) == "series"]) == max(group)
+  source$named <- count_groups(in_roles(keys, "series")) == max(group)
   if (is.null(source$timing)) source$time <- as.double(occurrence(group))
-  note <- sprintf("%d series were told apart by %s.", max(group), guessed)
-  sort_samples(with_note(source, note[guessed != "" && max(group) > 1L]))
+  note <- sprintf(
+    "%d series were told apart by %s. Their conditions, which `condition` sets, are: %s.",
+    max(group), paste(guessed, collapse = " and "), name_some(unique(source$condition[timed]))
+  )
+  sort_samples(with_note(source, note[length(guessed) > 0L]))
 }
 
 # The keys of one argument. The elements of a list (`part`) are series.
@@ -101,39 +118,46 @@ label_key <- function(labels, time) {
 }
 
 # Keys that say what they are come first. Past the first that names series or replicates, a key is
-# added only while times clash: then also the other columns, or else the sample names.
+# added only where times clash: then also the other columns, or else the sample names.
 guess_keys <- function(keys, samples) {
   time <- samples$time
   offered <- offered_keys(samples)
   meant <- column_roles(names(offered)) %in% c("series", "condition", "replicate")
   sure <- c(offered[meant], samples$rest)
-  varies <- vapply(sure, splits, NA, list())
-  last <- match(TRUE, key_roles(sure) != "condition" & varies, length(sure))
-  for (k in seq_along(sure)) {
-    if (any(k <= last, clashes(keys, time)) && splits(sure[[k]], keys)) keys <- c(keys, sure[k])
-  }
+  last <- match(TRUE, key_roles(sure) != "condition" & vapply(sure, splits, NA, NULL), length(sure))
+  keys <- add_keys(add_keys(keys, utils::head(sure, last)), sure, time)
   if (any(clashes(keys, time))) {
-    c(keys, spare_keys(keys, offered[!meant], time) %||% label_key(samples$label, time))
-  } else if (length(sure) == 0L) {
-    c(keys, if (samples$kind == "rows") blank_line_key(keys, samples))
-  } else {
-    # A single series keeps the name that it came with.
-    c(keys, sure[names(sure) == "series" & length(keys) == 0L])
+    more <- spare_keys(keys, offered[!meant], time) %||% label_key(samples$label, time)
+    return(add_keys(keys, more))
   }
+  if (setequal(key_roles(keys), "replicate")) check_subjects(keys, in_roles(offered, ""))
+  c(keys, if (length(sure) == 0L && samples$kind == "rows") blank_line_key(keys, samples))
 }
 
 # Columns of unknown name that part clashing samples are taken, if each of them is needed.
 spare_keys <- function(keys, spare, time) {
-  left <- function(more) sum(clashes(c(keys, more), time))
-  spare <- Filter(function(key) left(list(key)) < left(NULL), spare)
+  slots <- c(keys, list(time))
+  spare <- Filter(function(key) splits(key, slots), spare)
   spare <- spare[!duplicated(lapply(spare, function(key) group_numbers(c(keys, list(key)))))]
-  if (!all(vapply(seq_along(spare), function(k) left(spare[-k]) > left(spare), NA))) {
-    fail("ambiguous", c(
-      "Several columns tell apart the samples of one time: {name_some(names(spare))}.",
-      i = "Name those that make a series with {.arg series}, and a condition with {.arg condition}."
-    ))
-  }
+  needed <- vapply(seq_along(spare), function(k) splits(spare[[k]], c(slots, spare[-k])), NA)
+  if (!all(needed)) ask_about_columns(spare)
   if (length(spare) > 0L) spare
+}
+
+# Subjects with IDs of their own leave no clash to show that a `spare` column is their condition.
+# It may be, if it sorts them into groups.
+check_subjects <- function(keys, spare) {
+  sizes <- seq_len(count_groups(keys) %/% 2L)[-1L]
+  sorts <- function(key) !splits(key, keys) && length(unique(na_out(key))) %in% sizes
+  groups <- Filter(sorts, spare[!matches(names(spare), COVARIATES)])
+  if (length(groups) > 0L) ask_about_columns(c(keys, groups))
+}
+
+ask_about_columns <- function(columns) {
+  fail("ambiguous", c(
+    "Several columns tell apart the samples of one time: {name_some(names(columns))}.",
+    i = "Name those that make a series with {.arg series}, and any condition with {.arg condition}."
+  ))
 }
 
 # Blank lines part series even if time runs on, but not one that strayed among the first rows.
@@ -193,7 +217,7 @@ orderly_replicates <- function(group, time, daily) {
 
 # A name for each sample's group, from those keys that split anything. One group may have no key.
 name_groups <- function(keys, group, only) {
-  useful <- Reduce(\(kept, key) c(kept, list(key)[splits(key, kept)]), keys, list())
+  useful <- unname(add_keys(list(), keys))
   if (length(useful) == 0L) useful <- list(c(keys, "")[[1L]])
   names <- do.call(paste, c(lapply(useful, `[`, !duplicated(group)), sep = "_"))
   make.unique(sub("^$", if (max(group) > 1L) "none" else only, names))[group]
@@ -203,7 +227,7 @@ name_groups <- function(keys, group, only) {
 # condition that changes along a series (control, then drug) is named by its two ends.
 name_conditions <- function(given, keys, data, group) {
   if (length(given) == 0L) {
-    columns <- lapply(data[column_roles(names(data)) == "condition"], as_label)
+    columns <- lapply(in_roles(data, "condition"), as_label)
     nested <- vapply(columns, is_nested, NA, group)
     given <- without_replicates(c(keys, columns[nested]))
     if (count_groups(given) == 1L && !all(nested)) {
@@ -234,8 +258,9 @@ without_replicates <- function(keys) {
 # and Exp3 are replicates of nothing in particular.
 condition_stems <- function(values) {
   names <- unique(values)
-  mark <- sprintf("(?<![a-z])((%s)[ _.-]?(\\d+|[a-z])|r[ _.-]?\\d+)(?![a-z\\d])", REPLICATE_WORD)
-  stems <- without(gsub(paste0("(?i)[ _.-]*", mark), "", names, perl = TRUE), "^[ _.-]+")
+  number <- sprintf("((%s)[ _.-]?(\\d+|[a-z])|(r|pt)[ _.-]?\\d+)", REPLICATE_WORD)
+  mark <- paste0("(?i)[ _.-]*(?<![a-z])", number, "(?![a-z\\d])")
+  stems <- without(gsub(mark, "", names, perl = TRUE), "^[ _.-]+")
   for (counter in COUNTERS) if (identical(stems, names)) stems <- without_counter(names, counter)
   if (length(unique(stems)) == 1L && !identical(stems, names)) stems[] <- ""
   stems[match(values, names)]

@@ -27,7 +27,8 @@
 #' @param samples A sample sheet, as a data frame or the path of a file. A column, or the row names,
 #'   must hold the sample names. Samples that it does not list are left out.
 #' @param pattern How the sample names are built, such as `"{strain}_{time}_{replicate}"`. Each
-#'   field becomes a column of the sample data, and `{}` is skipped.
+#'   field becomes a column of the sample data, and `{}` is skipped. A last `{lane}` pools `_L1`
+#'   with `_L2`, or `_run1` with `_run2`.
 #' @param condition Each sample's condition, given like `series`. Series of one condition are its
 #'   replicates, which [changing_genes()] and the plots take together. `NULL` takes the `series`
 #'   columns without the one that counts replicates, or the series names without a replicate number
@@ -99,7 +100,8 @@ time_course <- function(x, time = NULL, series = NULL, ..., samples = NULL, patt
 
 # What a course that is made again still knows of its `old` self.
 keep_history <- function(course, old, options) {
-  outdated <- !is.null(options$series) & grepl("told apart", old$notes, fixed = TRUE)
+  redesigned <- !is.null(options$series) || !is.null(options$condition)
+  outdated <- redesigned & grepl("told apart", old$notes, fixed = TRUE)
   update_course(
     course,
     notes = unique(c(old$notes[!outdated], course$notes)), truth = old$truth,

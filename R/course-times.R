@@ -134,9 +134,9 @@ on_one_axis <- function(reading, labels) {
     "Some stages count from conception (E) and others from birth (P)."
   } else if (all(grepl("^\\d\\d?([-/.])\\d\\d?\\1\\d{4}\\b", labels, perl = TRUE))) {
     "In the date {.val {labels[1L]}}, the day or the month may come first: write it as 2024-01-31."
-  } else if (identical(reading$unit, "h") && all(matches(labels[which(reading$time > 0)], CLOCK))) {
-    reading <- past_midnight(reading)
-    if (is.null(reading)) "The times of day ({name_some(unique(labels))}) may run past midnight."
+  } else if (identical(reading$unit, "h") && max(reading$times) < 24) {
+    reading <- past_midnight(reading, labels[which(reading$time > 0)])
+    if (is.null(reading)) "The hours ({name_some(unique(labels))}) may run past midnight."
   }
   if (!is.null(flaw)) {
     fail("time", c(flaw, i = "Give {.arg time} as numbers from one start, or an ordered factor."))
@@ -144,18 +144,20 @@ on_one_axis <- function(reading, labels) {
   reading
 }
 
-# Times of day, as hours from the first midnight. An experiment starts after the longest pause
-# around the clock. If that is not the night, the samples must be listed in that order, or else the
-# result is NULL. Times that span half a day are `daily`: one may come again the next day.
-past_midnight <- function(reading) {
+# Times of day (20:00), as hours from the first midnight, or NULL where that is in doubt. An
+# experiment starts after the longest pause around the clock. If that is not the night, the samples
+# must be listed in that order. Times that span half a day are `daily`: one may come again next day.
+past_midnight <- function(reading, labels) {
   hours <- reading$times
   pause <- signif(diff(c(max(hours) - 24, hours)))
   first <- na_out(reading$time)[1L]
   onward <- reading$time + 24 * (reading$time < first)
-  reading$daily <- max(hours) < 24 && max(pause) <= 12
-  if (max(hours) >= 24 || all(pause[1L] > pause[-1L])) {
-    reading
-  } else if (pause[hours == first] == max(pause) && !is.unsorted(unique(na_out(onward)))) {
-    replace(reading, "time", list(onward))
+  listed <- pause[hours == first] == max(pause) && !is.unsorted(unique(na_out(onward)))
+  if (!all(matches(labels, CLOCK))) {
+    # 20h, 23h, 02h may be times of day too, while 18h, 2h, 6h are merely in alphabetical order.
+    clocklike <- any(matches(labels, "(?<![\\d.])0\\d ?h")) || sum(pause >= pause[1L]) > 2L
+    return(if (!all(listed, first > hours[1L], clocklike)) reading)
   }
+  reading$daily <- max(pause) <= 12
+  if (all(pause[1L] > pause[-1L])) reading else if (listed) replace(reading, "time", list(onward))
 }

@@ -53,7 +53,8 @@ each, unless one vector or column names every series.}
 must hold the sample names. Samples that it does not list are left out.}
 
 \item{pattern}{How the sample names are built, such as \code{"{strain}_{time}_{replicate}"}. Each
-field becomes a column of the sample data, and \code{{}} is skipped.}
+field becomes a column of the sample data, and \code{{}} is skipped. A last \code{{lane}} pools \verb{_L1}
+with \verb{_L2}, or \verb{_run1} with \verb{_run2}.}
 
 \item{condition}{Each sample's condition, given like \code{series}. Series of one condition are its
 replicates, which \code{\link[=changing_genes]{changing_genes()}} and the plots take together. \code{NULL} takes the \code{series}

@@ -156,6 +156,36 @@ test_that("the lanes of a library are added up", {
   expect_length(quiet_course(counts, series = rep(1:4, 3))$conditions, 4L)
 })
 
+test_that("what may be lanes or replicates is asked about, and both answers work", {
+  libraries <- crossed("%s_%dh", c("wt", "ko"), c(0, 2, 4))
+  for (lane in c("%s_L%d", "%s.run%d")) {
+    counts <- named_counts(crossed(lane, libraries, 1:2))
+    sums <- `colnames<-`(counts[, c(TRUE, FALSE)] + counts[, c(FALSE, TRUE)], libraries)
+    offers <- offered_by(time_course(counts))
+    pooled <- quiet_course(counts, pattern = offers[[1]]$pattern)
+    expect_identical(as.matrix(pooled), as.matrix(quiet_course(sums)))
+    apart <- quiet_course(counts, pattern = offers[[2]]$pattern)
+    expect_times(sample_table(apart), c(0, 2, 4), 4)
+    expect_identical(unname(apart$conditions), rep(c("wt", "ko"), each = 2))
+  }
+  sheet <- data.frame(sample = colnames(counts), time = rep(0:2, each = 2), rep = 1:2)
+  expect_times(design_of(sheet$sample, samples = sheet), 0:2, 4)
+  expect_times(design_of(crossed("run%d_%dh", 1:2, 0:2)), 0:2, 2)
+})
+
+test_that("a column that sorts subjects into groups is asked about", {
+  sheet <- data.frame(sample = paste0("s", 1:12), subject = rep(1:4, each = 3), day = 0:2)
+  groups <- rep(c("a", "b"), each = 6)
+  read <- function(table, ...) design_of(sheet$sample, samples = table, ...)
+  trial <- cbind(sheet, arm = groups)
+  expect_refusal(read(trial), "ambiguous", "subject, arm.*`series`.*`condition`")
+  expect_identical(read(trial, condition = "arm")$condition, groups)
+  expect_identical(read(trial, series = "subject", condition = "arm")$condition, groups)
+  expect_identical(read(trial, series = "subject")$condition, rep("all", 12))
+  described <- cbind(sheet, sex = groups, bmi = 20 + sheet$subject, rin = 7:8)
+  expect_identical(read(described)$condition, rep("all", 12))
+})
+
 test_that("a baseline that conditions share starts each of their series", {
   treated <- crossed("%s_%dh_%d", c("LPS", "IFN"), c(1, 24), 1:2)
   for (start in c("untreated_%d", "ctrl_0h_%d", "0h_%d", "iPSC_0h_%d")) {

@@ -146,8 +146,49 @@ test_that("what counts the replicates may stand first in a name", {
   conditions <- function(who) {
     unique(design_of(crossed("%s_%s_%dh", who, c("wt", "ko"), 0:2))$condition)
   }
-  for (who in list(c("Pt1", "Pt2"), c("D1", "D2", "D3"), 1:2, c("A", "B"))) {
+  for (who in list(c("Pt3", "Pt8"), c("D1", "D2", "D3"), c("B1", "B2"), 1:2, c("A", "B"))) {
     expect_setequal(conditions(who), c("wt", "ko"))
   }
   for (who in list(c("D3", "D7"), c("C", "T"), c("M1", "M2"))) expect_length(conditions(who), 4L)
+  labels <- crossed("B%d_%s_%dh", 1:2, c("wt", "ko"), 0:2)
+  expect_match(said_by(time_course(named_values(2L, labels))), "`condition` sets, are: wt, ko")
+  expect_length(unique(design_of(labels, condition = substr(labels, 1, 5))$condition), 4L)
+})
+
+test_that("the letters of a group's name do not make its number a time", {
+  times <- c(0, 3, 7)
+  for (groups in list(c("MCF7", "T47D"), c("mock", "H1N1", "H5N1"), c("C", "T"))) {
+    for (form in c("%s_%d_rep%d", "%s_D%d_%d", "%s %dh %d")) {
+      labels <- crossed(form, groups, times, 1:2)[-3]
+      time <- rep(times, each = 2, times = length(groups))[-3]
+      expect_equal(reading_of(labels), list(time, rep(groups, each = 6)[-3], 2L * length(groups)))
+    }
+  }
+  expect_times(design_of(make.names(crossed("wt-%d-%dh", 1:2, times))), times, 2)
+})
+
+test_that("hours that may be times of day are asked about", {
+  for (hours in list(c("20h", "23h", "02h"), c("20h", "23h", "2h"), c("18h", "0h", "6h", "12h"))) {
+    labels <- crossed("liver_%s_%d", hours, 1:2)
+    expect_refusal(design_of(labels), "time", "midnight.*`time`")
+    expect_refusal(design_of(letters[seq_along(hours)], time = hours), "time", "midnight")
+    expect_times(design_of(labels, time = rep(seq_along(hours), each = 2)), seq_along(hours), 2)
+  }
+  for (hours in list(c("02", "20", "23"), c(18, 2, 6), c(12, 16, 20, 4, 8), c("12", "24", "06"))) {
+    expect_times(design_of(paste0(hours, "h")), sort(as.numeric(hours)), 1)
+  }
+})
+
+test_that("round amounts of one substance are asked about, and those of a strain are times", {
+  for (form in c("PEG%d_%d", "leaf_Cd%d_rep%d", "NaCl_%d_%d")) {
+    labels <- crossed(form, c(0, 10, 20, 40), 1:2)
+    offer <- rev(offered_by(design_of(labels)))[[1]]
+    expect_times(design_of(labels, pattern = offer$pattern), c(0, 10, 20, 40), 2)
+  }
+  for (word in c("wt", "cdc15_", "P")) expect_times(design_of(paste0(word, 1:3 * 10)), 1:3 * 10, 1)
+  for (times in list(c(0, 15, 30, 60), c(0, 6, 12), 0:9 * 5)) {
+    expect_times(design_of(paste0("heat", times)), times, 1)
+  }
+  by_row <- data.frame(id = paste0("PEG", 0:3 * 10), t(named_values(5L, 1:4)), row.names = NULL)
+  expect_refusal(time_course(by_row), "ambiguous", "pattern")
 })
