@@ -32,14 +32,14 @@ the_one_time <- function(columns) {
 }
 
 # Adds each sample's `time` (NA for a steady state), the `rest` of its label as a key to its
-# series, and the `timing`: the `unit`, where the times are `from`, their `column` if they have one,
-# and whether they are `daily`. If nothing tells, the samples are numbered and have no `timing`.
+# series, and the `timing`: the `unit`, the times' `column` if they have one, and whether they are
+# `daily`. If nothing tells, the samples are numbered and have no `timing`.
 find_times <- function(source) {
   named <- length(source$stated$time) == 0L
   times <- if (named) name_times(source) else column_times(source)
   source$time <- times$time %||% seq_along(source$name)
   if (!is.null(times$rest)) source$rest <- stats::setNames(list(times$rest), times$from)
-  source$timing <- times[c("unit", "from", "column", "daily")]
+  source$timing <- times[c("unit", "column", "daily")]
   if (all(is.na(source$time))) fail("no_time", c("No sample has a time.", i = "Give {.arg time}."))
   with_note(source, if (named && any(nzchar(c(times$before, times$after)))) {
     sprintf(
