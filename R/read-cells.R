@@ -7,29 +7,24 @@ PROBE_BYTES <- 2e4
 QUOTED_CELL <- '(?<![^%1$s]) *\\K"(?:[^"]++|"")*+"(?= *(?![^%1$s]))'
 
 # As index_lines(), for the table's rows alone. Adds each row's `block` (which goes up at each blank
-# line), the titles and comments that were set `aside`, the `separator`, and the `decimal` mark and
-# word for a `gap` that fread() is to expect. `bytes` may be a part of the file.
-scan_table <- function(file, encoding = "UTF-8", worksheet = NULL, bytes = NULL) {
+# line) and `section` (how many lines above it were set `aside` as titles and comments), the
+# `separator`, and the `decimal` mark and word for a `gap` that fread() is to expect.
+scan_table <- function(file, encoding = "UTF-8", worksheet = NULL) {
   book <- file_signature(file) %in% WORKBOOK_SIGNATURES
-  bytes <- bytes %||% if (book) worksheet_bytes(file, worksheet) else read_utf8(file, encoding)
-  text <- join_quoted_lines(index_lines(bytes, file))
+  text <- join_quoted_lines(index_lines(file, encoding, if (book) worksheet_bytes(file, worksheet)))
   # A line that starts with a letter or a digit is neither blank nor a comment.
-  first <- as.integer(bytes[text$start + (bytes[text$start] == charToRaw("\""))])
-  blank <- marked <- !first %in% utf8ToInt(paste(c(letters, LETTERS, 0:9), collapse = ""))
+  blank <- marked <- !text$lines$first %in% utf8ToInt(paste(c(letters, LETTERS, 0:9), collapse = ""))
   lines <- line_text(text, blank)
   blank[blank] <- grepl("^[\\s\\h,;|\"\\x1a]*$", lines, perl = TRUE)
   marked[marked] <- grepl("^(\"?[#!]|\\^[A-Za-z]+ ?=|```)", lines, perl = TRUE)
   plain <- which(!blank & !marked)
   if (length(plain) == 0L) refuse_lone_header(file)
-  probe <- line_text(text, plain[probe_rows(text$size[plain])])
+  probe <- line_text(text, plain[probe_rows(text$lines$size[plain])])
   text$separator <- if (book) "\t" else find_separator(probe)
   rows <- table_rows(text, plain, which(marked), probe)
-  text$aside <- line_text(text, replace(!blank, rows, FALSE))
-  c(keep_lines(text, rows), list(block = cumsum(blank)[rows], decimal = ".", gap = "NA"))
-}
-
-keep_lines <- function(text, lines) {
-  replace(text, c("line", "start", "size"), lapply(text[c("line", "start", "size")], `[`, lines))
+  aside <- replace(!blank, rows, FALSE)
+  text$lines[c("block", "section")] <- list(cumsum(blank), cumsum(aside))
+  c(keep_lines(text, rows), list(aside = line_text(text, aside), decimal = ".", gap = "NA"))
 }
 
 # Of lines of these sizes, the first and an even sample of the rest: fewer where they are long.
@@ -40,7 +35,7 @@ probe_rows <- function(size) {
 
 # A quoted cell may hold line breaks. Its lines count as one.
 join_quoted_lines <- function(text) {
-  odd <- which(tabulate(findInterval(find_bytes(text$bytes, 34L), text$start)) %% 2L == 1L)
+  odd <- which(text$lines$quotes %% 2L == 1L)
   lines <- line_text(text, odd)
   opens <- grepl("(^|[\t;,|])\"(?:[^\"]++|\"\")*+$", lines, perl = TRUE)
   closes <- grepl("^(?:[^\"]++|\"\")*+\"($|[\t;,|])", lines, perl = TRUE)
@@ -48,7 +43,7 @@ join_quoted_lines <- function(text) {
   pairs <- pairs[!(pairs - 1L) %in% pairs]
   first <- odd[pairs]
   last <- odd[pairs + 1L]
-  text$size[first] <- text$start[last] + text$size[last] - text$start[first]
+  text$lines$size[first] <- text$lines$start[last] + text$lines$size[last] - text$lines$start[first]
   if (length(pairs) > 0L) keep_lines(text, -sequence(last - first, first + 1L)) else text
 }
 
@@ -91,8 +86,7 @@ table_rows <- function(text, plain, marked, probe) {
 
 # Which rows say the same as `row`, as the headers of joined files do. Few are even of its size.
 repeats_row <- function(text, row) {
-  ends <- text$bytes[text$start + text$size - 1L]
-  same <- text$size %in% text$size[row] & ends == ends[max(row, 1L)]
+  same <- text$lines$size %in% text$lines$size[row] & text$lines$first %in% text$lines$first[row]
   replace(same, same, line_text(text, same) %in% line_text(text, row))
 }
 
@@ -106,19 +100,16 @@ table_cells <- function(text, rows, lines = line_text(text, rows)) {
 # Some rows as a list of columns. One that is `numeric` comes as numbers, if all its cells are. The
 # attribute "width" is there only if the rows differ in length.
 table_columns <- function(text, rows, numeric) {
-  text <- keep_lines(text, rows)
-  ends <- text$start + text$size
-  between <- c(text$start[-1L], length(text$bytes) + 1L) - ends
+  lines <- keep_lines(text, rows)$lines
+  between <- c(lines$start[-1L], file.size(text$file)) - lines$start - lines$size
   # A plain file that has only line breaks between these rows is read in place.
-  file <- text$file
-  if (any(other <- between > 2L) || length(text$bytes) != file.size(file)) {
-    file <- tempfile()
-    on.exit(unlink(file))
-    writeBin(replace(text$bytes, sequence(between[other], ends[other]), NEWLINE), file)
-  }
-  columns <- fread_columns(text, numeric, file = file, skip = text$line[1L] - 1L)
-  whole <- length(columns) == length(numeric) && length(columns[[1L]]) == length(ends)
-  if (!whole) columns <- split_lines(text, line_text(text), numeric)
+  copy <- if (!is.null(text$bytes) || any(between > 2L)) tempfile()
+  on.exit(unlink(copy))
+  if (!is.null(copy)) writeBin(line_bytes(text, rows, utf8ToInt("\n")), copy)
+  skip <- if (is.null(copy)) lines$number[1L] - 1L else 0L
+  columns <- fread_columns(text, numeric, file = copy %||% text$file, skip = skip)
+  whole <- length(columns) == length(numeric) && length(columns[[1L]]) == length(rows)
+  if (!whole) columns <- split_lines(text, line_text(text, rows), numeric)
   worded <- !is_typed(columns)
   replace(columns, worded, lapply(columns[worded], for_each_value, \(x) tidy_cells(x, text)))
 }

@@ -61,23 +61,24 @@ soft_family_source <- function(text) {
       i = "Read GEO's series matrix of one platform instead."
     ))
   }
-  from <- grepRaw("_table_begin", text$bytes, fixed = TRUE, all = TRUE) + nchar("_table_begin")
-  to <- grepRaw("_table_end", text$bytes, fixed = TRUE, all = TRUE)
-  if (length(from) != length(to)) blame_file(text$file, stop("A table has no end."))
-  entity <- fill_forward(replace(lines, !startsWith(lines, "^"), NA))[grep("_table_begin", lines)]
+  ends <- matches(lines, "^!\\w+_table_(begin|end)")
+  if (sum(ends) %% 2L == 1L) blame_file(text$file, stop("A table has no end."))
+  entities <- without(fill_forward(replace(lines, !startsWith(lines, "^"), NA)), "^[^=]*= *")
   tables <- function(kind) {
-    own <- stats::setNames(seq_along(entity), without(entity, "^[^=]*= *"))[matches(entity, kind)]
-    part <- function(k) scan_table(text$file, bytes = text$bytes[from[k]:to[k]])
-    lapply(own, function(k) describe_table(read_table(part(k), ".", TRUE)))
+    sections <- which(matches(lines, "^!", kind, "_table_begin"))
+    rows <- split(seq_along(text$lines$section), factor(text$lines$section, sections))
+    if (any(lengths(rows) == 0L)) refuse_lone_header(text$file)
+    read <- function(rows) describe_table(read_table(keep_lines(text, rows), ".", TRUE))
+    stats::setNames(lapply(rows, read), entities[sections])
   }
-  samples <- tables("^\\^SAMPLE")
+  samples <- tables("sample")
   probes <- unique(unlist(lapply(samples, column_labels, 1L), use.names = FALSE))
   by_probe <- function(table) keep_rows(table, match(probes, table$columns[[1L]]))
   values <- do.call(cbind, lapply(samples, function(table) {
     table_values(by_probe(table), find_columns("VALUE", table$names, "value"))
   }))
   dimnames(values) <- list(probes, names(samples))
-  platform <- tables("^\\^PLATFORM")
+  platform <- tables("platform")
   genes <- if (length(platform) > 0L) table_data(by_probe(platform[[1L]]), -1L)
   data <- geo_sample_data(text)
   new_source(values, take_rows(data, match(names(samples), data$sample))[-1L], "table", genes)

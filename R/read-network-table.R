@@ -4,7 +4,7 @@ TOP_CELLS <- 2e4
 
 read_network_table <- function(file, options) {
   text <- scan_table(file, options$encoding, options$worksheet)
-  count <- length(text$line)
+  count <- length(text$lines$number)
   most <- max(3L, TOP_CELLS %/% ncol(table_cells(text, 1L)))
   top <- align_header(table_cells(text, seq_len(min(count, most, PROBE_ROWS))))
   if (count == 1L && top[1L] == "") refuse_lone_header(file)
@@ -17,7 +17,7 @@ read_network_table <- function(file, options) {
   }
   if (!isFALSE(options$header) && is_numeric_grid(top[-1L, filled, drop = FALSE])) {
     columns <- network_columns(text, 2:count, top, top[1L, ], cumsum(filled) > 1L)
-    net <- grid_network(columns, c(options, file = file), text$line[-1L])
+    net <- grid_network(columns, c(options, file = file), text$lines$number[-1L])
     if (!is.null(net)) {
       return(net)
     }
@@ -31,7 +31,7 @@ read_network_table <- function(file, options) {
   rows <- if (header) which(!repeats_row(text, 1L)) else seq_len(count)
   columns <- network_columns(text, rows, top, names, numeric)
   if (!header) names(columns) <- paste0("V", seq_along(columns))
-  edge_table(with_overflow_joined(columns), options, lines = text$line[rows])
+  edge_table(with_overflow_joined(columns), options, lines = text$lines$number[rows])
 }
 
 # An unquoted list of targets runs on past the header. One more cell may also be a note.

@@ -4,7 +4,7 @@
 # "origin" has what `text` knows of these rows, whether the table is `headless`, and `above`: the
 # labelled rows over the header, by column.
 read_table <- function(text, decimal = NULL, header = NULL) {
-  probed <- probe_rows(text$size)
+  probed <- probe_rows(text$lines$size)
   probe <- table_cells(text, probed)
   text$decimal <- decimal %||% find_decimal(probe, text$separator)
   below_header <- seq_along(probed) > min(length(probed) - 1L, (length(probed) + 1L) %/% 3L)
@@ -21,8 +21,8 @@ read_table <- function(text, decimal = NULL, header = NULL) {
   text$gap <- c(words[is_missing_text(words)], text$gap)[1L]
   columns <- table_columns(text, body, typed)
   origin <- c(text[c("file", "aside", "separator", "decimal", "gap")], list(
-    line = text$line[body], block = (text$block + cumsum(repeated))[body], headless = row == 0L,
-    above = rows_above(text, row, length(names))
+    line = text$lines$number[body], block = (text$lines$block + cumsum(repeated))[body],
+    headless = row == 0L, above = rows_above(text, row, length(names))
   ))
   if (!is.null(attr(columns, "width"))) check_widths(columns, names, numeric, origin)
   structure(list2DF(columns[seq_along(names)]), names = names, origin = origin)

@@ -5,7 +5,7 @@ NEWLINE <- charToRaw("\n")
 WORKBOOK_SIGNATURES <- c(xlsx = "504b0304", xls = "d0cf11e0")
 
 read_lines <- function(file, encoding = "UTF-8") {
-  line_text(index_lines(read_utf8(file, encoding), file))
+  line_text(index_lines(file, encoding))
 }
 
 read_bytes <- function(file) {
@@ -46,18 +46,14 @@ file_signature <- function(file) {
   paste(if (readable) readBin(file, "raw", 4L), collapse = "")
 }
 
-find_bytes <- function(bytes, byte) {
-  .Call(call_find_byte, bytes, as.integer(byte))
-}
-
 # Zero bytes, which some instruments pad with, say nothing.
 read_utf8 <- function(file, encoding) {
   bytes <- read_bytes(file)
-  if (!toupper(encoding) %in% c("UTF-8", "UTF8")) {
+  if (encoding != "UTF-8") {
     unknown <- function(e) refuse_argument(encoding, "encoding", "a name from iconvlist()")
     bytes <- tryCatch(iconv(list(bytes), encoding, "UTF-8", toRaw = TRUE)[[1L]], error = unknown)
   }
-  zeros <- find_bytes(bytes %||% refuse_encoding(file), 0L)
+  zeros <- grepRaw(as.raw(0L), bytes %||% refuse_encoding(file), fixed = TRUE, all = TRUE)
   if (length(zeros) > 0L) bytes[-zeros] else bytes
 }
 
@@ -69,21 +65,30 @@ refuse_encoding <- function(file) {
   ))
 }
 
-# Each `line` by its number, its `start` among the `bytes` and its `size`. Making a string of every
-# line would take as long as parsing the table.
-index_lines <- function(bytes, file) {
-  returns <- find_bytes(bytes, 13L)
-  lone <- returns[bytes[returns + 1L] != NEWLINE]
-  if (length(lone) > 0L) bytes[lone] <- NEWLINE
-  ends <- c(find_bytes(bytes, NEWLINE), length(bytes) + 1L)
-  start <- c(if (identical(bytes[1:3], charToRaw("\ufeff"))) 4L else 1L, ends[-length(ends)] + 1L)
-  size <- ends - start - (ends > start & bytes[pmax(ends - 1L, 1L)] == 13L)
-  list(file = file, bytes = bytes, line = seq_along(start), start = start, size = size)
+# The `lines` of a file: each one's `number` and the fields of src/input/lines.h. Plain UTF-8 stays
+# on disk, since holding it would set off garbage collections that take half as long as parsing it.
+# Any other file, which a zero byte gives away if it is compressed, is held as UTF-8 `bytes`.
+index_lines <- function(file, encoding, bytes = NULL) {
+  plain <- is.null(bytes) && encoding == "UTF-8" && file.size(file) <= MAX_FILE_BYTES
+  lines <- if (plain) .Call(call_index_lines, file, as.integer(file.size(file)))
+  if (is.null(lines)) bytes <- bytes %||% read_utf8(file, encoding)
+  lines <- lines %||% .Call(call_index_lines, bytes, length(bytes))
+  list(file = file, bytes = bytes, lines = c(lines, list(number = seq_along(lines$start))))
 }
 
-line_text <- function(text, lines = TRUE) {
-  bytes <- text$bytes[sequence(text$size[lines], text$start[lines])]
-  lines <- readChar(c(bytes, NEWLINE), text$size[lines], useBytes = TRUE)
+keep_lines <- function(text, rows) {
+  replace(text, "lines", list(lapply(text$lines, `[`, rows)))
+}
+
+# Some lines, each followed by the byte `end`.
+line_bytes <- function(text, rows, end) {
+  spans <- lapply(text$lines[c("start", "size")], `[`, rows)
+  bytes <- .Call(call_copy_spans, text$bytes %||% text$file, spans$start, spans$size, end)
+  bytes %||% blame_file(text$file, stop("It changed while it was read."))
+}
+
+line_text <- function(text, rows = TRUE) {
+  lines <- readBin(line_bytes(text, rows, 0L), "character", length(text$lines$size[rows]))
   if (all(validUTF8(lines))) `Encoding<-`(lines, "UTF-8") else refuse_encoding(text$file)
 }
 
