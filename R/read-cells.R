@@ -1,6 +1,7 @@
 # Which lines of a file are its table, and their cells. fread() splits every table, of any size.
 
 SEPARATORS <- c("\t", ";", ",", "|", " ")
+ALPHANUMERIC <- utf8ToInt(paste(c(letters, LETTERS, 0:9), collapse = ""))
 PROBE_LINES <- 30L
 PROBE_BYTES <- 2e4
 # A whole cell in quotes, for sprintf() to fill in the separator.
@@ -13,7 +14,7 @@ scan_table <- function(file, encoding = "UTF-8", worksheet = NULL) {
   book <- file_signature(file) %in% WORKBOOK_SIGNATURES
   text <- join_quoted_lines(index_lines(file, encoding, if (book) worksheet_bytes(file, worksheet)))
   # A line that starts with a letter or a digit is neither blank nor a comment.
-  blank <- marked <- !text$lines$first %in% utf8ToInt(paste(c(letters, LETTERS, 0:9), collapse = ""))
+  blank <- marked <- !text$lines$first %in% ALPHANUMERIC
   lines <- line_text(text, blank)
   blank[blank] <- grepl("^[\\s\\h,;|\"\\x1a]*$", lines, perl = TRUE)
   marked[marked] <- grepl("^(\"?[#!]|\\^[A-Za-z]+ ?=|```)", lines, perl = TRUE)
@@ -29,8 +30,8 @@ scan_table <- function(file, encoding = "UTF-8", worksheet = NULL) {
 
 # Of lines of these sizes, the first and an even sample of the rest: fewer where they are long.
 probe_rows <- function(size) {
-  count <- min(length(size), PROBE_LINES, max(4L, PROBE_BYTES %/% size[ceiling(length(size) / 2)]))
-  sort(union(seq_len(count), spread_evenly(seq_along(size), count)))
+  count <- min(PROBE_LINES, max(2L, PROBE_BYTES %/% size[ceiling(length(size) / 2)]))
+  union(seq_len(min(length(size), max(count, 4L))), spread_evenly(seq_along(size), count))
 }
 
 # A quoted cell may hold line breaks. Its lines count as one.
@@ -43,7 +44,8 @@ join_quoted_lines <- function(text) {
   pairs <- pairs[!(pairs - 1L) %in% pairs]
   first <- odd[pairs]
   last <- odd[pairs + 1L]
-  text$lines$size[first] <- text$lines$start[last] + text$lines$size[last] - text$lines$start[first]
+  start <- text$lines$start
+  text$lines$size[first] <- start[last] + text$lines$size[last] - start[first]
   if (length(pairs) > 0L) keep_lines(text, -sequence(last - first, first + 1L)) else text
 }
 

@@ -49,21 +49,24 @@ DESIGN_ROLES <- c("pseudotime", TIME_ROLES, GROUP_ROLES)
 
 # "" where a name says nothing. Case, punctuation and GEO's channel suffix do not count.
 column_roles <- function(names) {
-  if (length(names) == 0L) {
-    return(character())
+  roles <- character(length(names))
+  # Most genes and samples are named by letters and a number. Of the roles, only times can be.
+  open <- which(!matches(names, "^(?!.*time|.*post|.*after)[a-z]+\\d+$"))
+  if (length(open) > 0L) {
+    plain <- gsub("[^\\p{L}\\d]+", "_", names[open], perl = TRUE)
+    plain <- gsub("(?i)^_|_$|_ch1$", "", plain, perl = TRUE)
+    found <- attr(regexpr(ROLE_PATTERN, plain, ignore.case = TRUE, perl = TRUE), "capture.start")
+    found <- which(found > 0L, arr.ind = TRUE)
+    roles[open[found[, 1L]]] <- names(COLUMN_ROLES)[found[, 2L]]
   }
-  plain <- gsub("[^\\p{L}\\d]+", "_", names, perl = TRUE)
-  plain <- gsub("(?i)^_|_$|_ch1$", "", plain, perl = TRUE)
-  found <- attr(regexpr(ROLE_PATTERN, plain, ignore.case = TRUE, perl = TRUE), "capture.start")
-  found <- which(found > 0L, arr.ind = TRUE)
-  replace(character(length(names)), found[, 1L], names(COLUMN_ROLES)[found[, 2L]])
+  roles
 }
 
 # The positions of the columns that an argument names, in any letter case.
 match_columns <- function(wanted, names) {
   if (!is.character(wanted)) wanted <- rep(NA, length(wanted))
   exact <- match(wanted, names, incomparables = NA)
-  replace(exact, is.na(exact), match(tolower(wanted[is.na(exact)]), tolower(names)))
+  if (anyNA(exact)) ifelse(is.na(exact), match(tolower(wanted), tolower(names)), exact) else exact
 }
 
 # The same, or an error for a name that is no column's.

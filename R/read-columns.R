@@ -1,8 +1,23 @@
-# A data frame's columns: what each holds, and how to get it out.
+# A table, from a file or a data frame: what each column holds, and how to get it out.
 
-# The `columns` (row names first, if there are any), their `names`, `kinds` and `roles`, and what
-# read_table() recorded of their origin.
-describe_table <- function(x, arg = "x") {
+# The `columns` with their `names`, `roles` and `kinds`, each row's `line`, the `decimal` mark, and
+# the labelled rows `above` the header. One from a `file` also says whether it is `headless`, and
+# has each row's `block` and the sample data that `geo` gives.
+new_table <- function(columns, names, roles, line, decimal = ".", above = NULL, ...) {
+  if (length(names) == 4L && identical(columns[[1L]][1L], "N_unmapped")) names <- STAR_COLUMNS
+  kinds <- column_kinds(columns, decimal)
+  kept <- kinds != "empty" | names != "" | all(kinds == "empty")
+  structure(class = "tempoGRN_table", list(
+    columns = columns[kept], names = names[kept], roles = roles[kept], kinds = kinds[kept],
+    line = line, decimal = decimal, above = lapply(above, `[`, kept), ...
+  ))
+}
+
+# Row names, if there are any, become the first column.
+as_table <- function(x, arg = "x") {
+  if (inherits(x, "tempoGRN_table")) {
+    return(x)
+  }
   s4 <- inherits(x, "DataFrame")
   if (s4) x <- data.frame(plain_columns(x), row.names = rownames(x), check.names = FALSE)
   columns <- if (is.data.frame(x)) unname(as.list(x))
@@ -14,16 +29,8 @@ describe_table <- function(x, arg = "x") {
   if (row_names) columns <- c(list(rownames(x)), columns)
   names <- c(if (row_names) "", names(x) %||% character(length(x)))
   names <- check_text(replace(names, is.na(names), ""))
-  if (length(names) == 4L && identical(columns[[1L]][1L], "N_unmapped")) names <- STAR_COLUMNS
-  roles <- column_roles(names)
-  origin <- attr(x, "origin") %||% list(decimal = ".", line = seq_len(nrow(x)))
-  if (is.null(origin$file)) for (text in columns[!is_typed(columns)]) check_text(as.character(text))
-  groups <- !is.null(origin$file) & roles %in% c("time", "clock", GROUP_ROLES)
-  columns[groups] <- lapply(columns[groups], fill_merged_cells)
-  kinds <- column_kinds(columns, origin$decimal)
-  kept <- kinds != "empty" | names != "" | all(kinds == "empty")
-  origin$above <- lapply(origin$above, `[`, kept)
-  c(lapply(list(columns = columns, names = names, kinds = kinds, roles = roles), `[`, kept), origin)
+  for (text in columns[!is_typed(columns)]) check_text(as.character(text))
+  new_table(columns, names, column_roles(names), seq_len(nrow(x)))
 }
 
 # Spellings of a label in another case, width or spacing become the usual one. Two common ones stay

@@ -5,7 +5,7 @@ GEO_FIELDS <- "^\"?!Sample_(title|geo_accession|source_name|description|characte
 # Columns for the `sample`'s accession, its title and whatever else differs between samples, from
 # the lines that scan_table() set `aside` in its `text`. NULL if they describe none.
 geo_sample_data <- function(text) {
-  facts <- if (any(matches(text$aside, "^\\^"))) soft_facts(text$aside) else matrix_facts(text)
+  facts <- if (any(startsWith(text$aside, "^"))) soft_facts(text$aside) else matrix_facts(text)
   if (length(facts$sample) == 0L) {
     return(NULL)
   }
@@ -64,11 +64,12 @@ soft_family_source <- function(text) {
   ends <- matches(lines, "^!\\w+_table_(begin|end)")
   if (sum(ends) %% 2L == 1L) blame_file(text$file, stop("A table has no end."))
   entities <- without(fill_forward(replace(lines, !startsWith(lines, "^"), NA)), "^[^=]*= *")
+  bare <- replace(text, "aside", list(character()))
   tables <- function(kind) {
     sections <- which(matches(lines, "^!", kind, "_table_begin"))
     rows <- split(seq_along(text$lines$section), factor(text$lines$section, sections))
     if (any(lengths(rows) == 0L)) refuse_lone_header(text$file)
-    read <- function(rows) describe_table(read_table(keep_lines(text, rows), ".", TRUE))
+    read <- function(rows) read_table(keep_lines(bare, rows), ".", TRUE)
     stats::setNames(lapply(rows, read), entities[sections])
   }
   samples <- tables("sample")

@@ -64,7 +64,8 @@ is_whole <- function(numbers) {
 }
 
 is_typed <- function(columns) {
-  vapply(columns, is.numeric, NA) | vapply(columns, is.logical, NA)
+  typed <- vapply(columns, is.numeric, NA)
+  replace(typed, !typed, vapply(columns[!typed], is.logical, NA))
 }
 
 # "number", "text" or "empty" for each column of a matrix. Text that is mostly numbers counts as

@@ -3,8 +3,9 @@
 # A reader for each class, or for its subclasses.
 OBJECT_READERS <- list(
   tempoGRN_source = function(x, options) x,
-  data.frame = function(x, options) table_source(describe_table(x), options),
-  DataFrame = function(x, options) table_source(describe_table(x), options),
+  tempoGRN_table = function(x, options) table_source(x, options),
+  data.frame = function(x, options) table_source(as_table(x), options),
+  DataFrame = function(x, options) table_source(as_table(x), options),
   ts = function(x, options) new_source(t(unclass(as_values(x))), list(time = c(stats::time(x)))),
   time_course = function(x, options) course_source(check_course(x)),
   SummarizedExperiment = function(x, options) experiment_source(x, options),

@@ -7,7 +7,7 @@ as_sheet <- function(x, arg, worksheet = is_sample_sheet, header = TRUE, decimal
     text <- scan_table(check_file(x, arg), encoding, worksheet)
     x <- geo_sample_data(text) %||% read_table(text, decimal, header)
   }
-  table_data(describe_table(if (is.matrix(x)) as.data.frame(x) else x, arg))
+  table_data(as_table(if (is.matrix(x)) as.data.frame(x) else x, arg))
 }
 
 # Whether a worksheet's cells have a column of times, and hardly any of measurements.

@@ -32,9 +32,9 @@ left_out <- function(what, names) {
 }
 
 as_source <- function(x, options) {
-  reader <- Find(function(class) is.object(x) && methods::is(x, class), names(OBJECT_READERS))
-  if (!is.null(reader)) {
-    OBJECT_READERS[[reader]](x, options)
+  readers <- OBJECT_READERS[inherits(x, names(OBJECT_READERS), which = TRUE) > 0L]
+  if (length(readers) > 0L) {
+    readers[[1L]](x, options)
   } else if (identical(class(x), "list") && length(x) > 0L) {
     estimated <- all(c("abundance", "counts", "length") %in% names(x))
     if (estimated) tximport_source(x, options) else list_source(x, options)
@@ -54,7 +54,7 @@ as_values <- function(x) {
     fail("argument", c(
       "{.arg x} must be a table of numbers, not of class {class(x)[1L]} and type {typeof(x)}.",
       i = "Give a numeric matrix (with its sample data as {.arg samples}), a list with one for each
-           series, or an object of class {toString(names(OBJECT_READERS)[-1L])}."
+           series, or an object of class {toString(names(OBJECT_READERS)[-(1:2)])}."
     ))
   }
   x
@@ -81,8 +81,9 @@ check_size <- function(rows, columns) {
 list_source <- function(x, options) {
   names <- names(x) %||% character(length(x))
   names(x) <- names <- make.unique(ifelse(names %in% c(NA, ""), as.character(seq_along(x)), names))
-  if (is.data.frame(x[[1L]]) && length(sample_value_columns(describe_table(x[[1L]]))) > 0L) {
-    return(sample_files_source(lapply(x, describe_table), options))
+  tabular <- inherits(x[[1L]], c("tempoGRN_table", "data.frame"))
+  if (tabular && length(sample_value_columns(as_table(x[[1L]]))) > 0L) {
+    return(sample_files_source(lapply(x, as_table), options))
   }
   sources <- match_genes(lapply(x, as_source, options), options$duplicates)
   field <- function(name) lapply(unname(sources), `[[`, name)
@@ -107,22 +108,18 @@ match_genes <- function(sources, duplicates) {
     return(sources)
   }
   named <- vapply(genes, is.character, NA)
-  if (!all(named)) {
+  sources[named] <- lapply(sources[named], settle_gene_names, duplicates)
+  genes <- lapply(sources, function(source) compose_accents(rownames(source$values)))
+  odd <- which(!named | !vapply(genes, setequal, NA, genes[[1L]]))[1L]
+  if (!is.na(odd)) {
+    unshared <- setdiff(unlist(genes[c(1L, odd)]), intersect(genes[[1L]], genes[[odd]]))
     fail("genes", c(
-      "Series {names(genes)[!named][1L]} has no gene names by which to match it with the others.",
-      i = "Give every series row names, or give none and the same number of rows."
+      if (!named[odd]) "Series {names(genes)[odd]} has no gene names by which to match it.",
+      if (named[odd]) "{names(genes)[c(1L, odd)]} differ in their genes: {name_some(unshared)}.",
+      i = "Give each row names, and keep the genes that all share, as {.fn intersect} gives them."
     ))
   }
-  sources <- lapply(sources, settle_gene_names, duplicates)
-  genes <- lapply(sources, function(source) compose_accents(rownames(source$values)))
-  Map(sources, genes, names(sources), f = function(source, own, name) {
-    unshared <- c(setdiff(genes[[1L]], own), setdiff(own, genes[[1L]]))
-    if (length(unshared) > 0L) {
-      fail("genes", c(
-        "{names(sources)[1L]} and {name} do not have the same genes: {name_some(unshared)}.",
-        i = "Keep the genes that all share, as {.fn intersect} gives them."
-      ))
-    }
+  Map(sources, genes, f = function(source, own) {
     replace(source, "values", list(source$values[match(genes[[1L]], own), , drop = FALSE]))
   })
 }

@@ -1,8 +1,6 @@
-# A file as a data frame: which row is the header, and the rows below it.
+# A file as a table: which row is the header, and the rows below it.
 
-# `text` is from scan_table(). Columns hold text, or numbers where that loses nothing. The attribute
-# "origin" has what `text` knows of these rows, whether the table is `headless`, and `above`: the
-# labelled rows over the header, by column.
+# `text` is from scan_table(). Columns hold text, or numbers where that loses nothing.
 read_table <- function(text, decimal = NULL, header = NULL) {
   probed <- probe_rows(text$lines$size)
   probe <- table_cells(text, probed)
@@ -15,17 +13,20 @@ read_table <- function(text, decimal = NULL, header = NULL) {
   body <- which(seq_along(repeated) > row & !repeated)
   if (length(body) == 0L) refuse_lone_header(text$file)
   names <- if (row > 0L) header_names(probe, row, numeric) else paste0("V", seq_along(numeric))
-  naming <- which(column_roles(utils::head(names, PROBE_COLUMNS)) %in% NAME_ROLES)
-  typed <- replace(numeric, c(1L, naming), FALSE)
+  roles <- column_roles(names)
+  typed <- replace(numeric & !roles %in% NAME_ROLES, 1L, FALSE)
   words <- grep("^[^\\d\\s]+$", probe[, typed], perl = TRUE, value = TRUE)
   text$gap <- c(words[is_missing_text(words)], text$gap)[1L]
   columns <- table_columns(text, body, typed)
-  origin <- c(text[c("file", "aside", "separator", "decimal", "gap")], list(
-    line = text$lines$number[body], block = (text$lines$block + cumsum(repeated))[body],
-    headless = row == 0L, above = rows_above(text, row, length(names))
-  ))
-  if (!is.null(attr(columns, "width"))) check_widths(columns, names, numeric, origin)
-  structure(list2DF(columns[seq_along(names)]), names = names, origin = origin)
+  line <- text$lines$number[body]
+  if (!is.null(attr(columns, "width"))) check_widths(columns, names, numeric, line, text$file)
+  groups <- which(roles %in% c("time", "clock", GROUP_ROLES))
+  columns[groups] <- lapply(columns[groups], fill_merged_cells)
+  new_table(
+    columns[seq_along(names)], names, roles, line, text$decimal, rows_above(text, row, names),
+    file = text$file, headless = row == 0L, block = (text$lines$block + cumsum(repeated))[body],
+    geo = geo_sample_data(text)
+  )
 }
 
 refuse_lone_header <- function(file) {
@@ -48,14 +49,17 @@ header_row <- function(top, numeric, decimal, header) {
   # Numbers too may be names: times, or the IDs of genes after a word such as "time".
   heading[1L] <- any(heading[1L], header, corner[1L] != "", numeric[1L] & words[1L]) ||
     is_header_of_times(numbers)
-  heading <- heading | (corner != "" & apply(numbers, 1L, is_time_axis))
+  for (row in which(corner != "" & !heading)) heading[row] <- is_time_axis(numbers[row, ])
   rows <- which(cumsum(!heading) == 0L)
+  if (length(rows) < 2L) {
+    return(length(rows))
+  }
   cells <- top[rows, setdiff(columns, 1L), drop = FALSE]
   # One gap is allowed, for a header without a corner cell.
   gaps <- pmax(rowSums(cells == "") - (ncol(cells) > 1L), 0L)
   distinct <- vapply(rows, function(row) length(unique(cells[row, ])), 0L)
   units <- rowSums(array(grepl("^[[(].*[])]$", cells), dim(cells))) > 0L
-  c(rows[order(gaps, units, corner[rows] != "gene", -distinct, corner[rows] == "")], 0L)[1L]
+  order(gaps, units, corner[rows] != "gene", -distinct, corner[rows] == "")[1L]
 }
 
 # Whether the first row of `numbers` runs like times, or is alone in being whole numbers.
@@ -83,7 +87,7 @@ header_names <- function(probe, row, numeric) {
 }
 
 # A row of another length has lost or gained a cell somewhere, which shifts its values.
-check_widths <- function(columns, names, numeric, origin) {
+check_widths <- function(columns, names, numeric, line, file) {
   width <- attr(columns, "width")
   named <- max(which(names != ""), 1L)
   filled <- function(columns) Reduce(`|`, lapply(columns, \(x) !x %in% c("", NA)), FALSE)
@@ -92,7 +96,7 @@ check_widths <- function(columns, names, numeric, origin) {
   row <- which(long | short)[1L]
   if (!is.na(row)) {
     fail("ragged", c(
-      "Line {origin$line[row]} of {.file {origin$file}} has {width[row]} cell{?s}, not {named}.",
+      "Line {line[row]} of {.file {file}} has {width[row]} cell{?s}, not {named}.",
       i = "Give every row a cell per column, NA for a gap, and quote text that holds the separator."
     ))
   }
@@ -100,12 +104,14 @@ check_widths <- function(columns, names, numeric, origin) {
 
 # A row of group names, each over the first of its columns, or a row that starts with "time". The
 # former may be so empty that it was taken for the last title.
-rows_above <- function(text, row, width) {
+rows_above <- function(text, row, names) {
   titles <- text$aside[!matches(text$aside, "^\"?[#!^]")]
-  lines <- c(utils::tail(titles, 1L), line_text(text, seq_len(max(row - 1L, 0L))))
-  cells <- if (length(lines) > 0L) table_cells(text, lines = lines) else matrix("")
-  labelled <- cells[, 1L] == "" | column_roles(cells[, 1L]) %in% DESIGN_ROLES
-  rows <- which(labelled & rowSums(cells[, -1L, drop = FALSE] != "") > 1L & ncol(cells) <= width)
-  values <- lapply(rows, function(row) fill_forward(cells[row, ][seq_len(width)]))
-  stats::setNames(values, sub("^$", "group", cells[rows, 1L]))
+  lines <- c(titles[length(titles)], line_text(text, seq_len(max(row - 1L, 0L))))
+  if (length(lines) > 0L) {
+    cells <- table_cells(text, lines = lines)
+    labelled <- cells[, 1L] == "" | column_roles(cells[, 1L]) %in% DESIGN_ROLES
+    fits <- rowSums(cells[, -1L, drop = FALSE] != "") > 1L & ncol(cells) <= length(names)
+    rows <- stats::setNames(seq_along(lines), sub("^$", "group", cells[, 1L]))[labelled & fits]
+    lapply(rows, function(row) fill_forward(cells[row, ][seq_along(names)]))
+  }
 }

@@ -1,7 +1,7 @@
 # A file as UTF-8 bytes, whether it is plain, compressed or a spreadsheet, and where its lines are.
 
 MAX_FILE_BYTES <- 2e9
-NEWLINE <- charToRaw("\n")
+CHUNK_BYTES <- 2^18
 WORKBOOK_SIGNATURES <- c(xlsx = "504b0304", xls = "d0cf11e0")
 
 read_lines <- function(file, encoding = "UTF-8") {
@@ -11,22 +11,19 @@ read_lines <- function(file, encoding = "UTF-8") {
 read_bytes <- function(file) {
   connection <- blame_file(file, gzfile(file, "rb"))
   on.exit(close(connection))
-  chunks <- list()
-  wanted <- file.size(file)
-  while (wanted > 0) {
-    if (max(wanted, sum(lengths(chunks))) > MAX_FILE_BYTES) {
+  chunks <- list(raw())
+  while (length(chunk <- blame_file(file, readBin(connection, "raw", CHUNK_BYTES))) > 0L) {
+    if (max(file.size(file), length(chunks) * CHUNK_BYTES) > MAX_FILE_BYTES) {
       fail("too_large", c(
         "{.file {file}} holds more than the limit of {MAX_FILE_BYTES / 1e9} GB of text.",
         i = "Load it another way and give the object to {.fn time_course}."
       ))
     }
-    chunk <- blame_file(file, readBin(connection, "raw", wanted))
-    if (length(chunk) > 0L) chunks <- c(chunks, list(chunk))
-    wanted <- min(length(chunk), 2^18)
+    chunks[[length(chunks) + 1L]] <- chunk
   }
-  bytes <- if (length(chunks) == 1L) chunks[[1L]] else as.raw(unlist(chunks))
+  bytes <- unlist(chunks)
   # gzfile() takes a broken-off download for a whole one. A whole one ends with its size.
-  if (startsWith(file_signature(file), "1f8b") && !identical(bytes[length(bytes)], NEWLINE)) {
+  if (startsWith(file_signature(file), "1f8b") && !identical(bytes[length(bytes)], as.raw(10L))) {
     size <- readBin(utils::tail(readBin(file, "raw", file.size(file)), 4L), 0L, endian = "little")
     if (!isTRUE(size %in% c(0L, length(bytes)))) blame_file(file, stop("Its end is missing."))
   }
@@ -82,9 +79,9 @@ keep_lines <- function(text, rows) {
 
 # Some lines, each followed by the byte `end`.
 line_bytes <- function(text, rows, end) {
-  spans <- lapply(text$lines[c("start", "size")], `[`, rows)
-  bytes <- .Call(call_copy_spans, text$bytes %||% text$file, spans$start, spans$size, end)
-  bytes %||% blame_file(text$file, stop("It changed while it was read."))
+  whole <- text$bytes %||% text$file
+  .Call(call_copy_spans, whole, text$lines$start[rows], text$lines$size[rows], end) %||%
+    blame_file(text$file, stop("It changed while it was read."))
 }
 
 line_text <- function(text, rows = TRUE) {

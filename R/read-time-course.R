@@ -59,6 +59,7 @@ read_files <- function(file, sheet, encoding = "UTF-8", worksheet = NULL, ...) {
     family <- any(matches(text$aside, "^!sample_table_begin"))
     if (family) soft_family_source(text) else read_table(text, ...)
   })
-  names(tables) <- (if (all(lengths(files) == 1L)) names(file)) %||% path_labels(unlist(files))
-  if (length(tables) == 1L) tables[[1L]] else tables
+  given <- if (all(lengths(files) == 1L)) names(file)
+  if (length(tables) > 1L) names(tables) <- given %||% path_labels(unlist(files))
+  if (length(tables) > 1L) tables else tables[[1L]]
 }

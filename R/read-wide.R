@@ -8,34 +8,34 @@ MEASURES <- c("(read)?counts?", "tpm", "[fr]pkm", "cpm", "mean|avg", "sd|sem?|st
 
 gene_rows_source <- function(table, options) {
   gene <- gene_column(table, options$gene)
-  keys <- if (anyDuplicated(column_labels(table, gene))) setdiff(table$design, gene)
-  geo <- geo_sample_data(table)
-  columns <- which(table$names %in% geo$sample)
+  repeated <- anyDuplicated(column_labels(table, gene)) > 0L
+  keys <- if (repeated) setdiff(table$design, gene)
+  columns <- which(table$names %in% table$geo$sample)
   if (length(columns) == 0L) columns <- sample_columns(table, c(gene, keys), options$samples)
   if (!is.na(gene)) table <- lift_design_rows(table, gene, columns)
   labels <- header_labels(table, columns)
   data <- lapply(table$above, function(row) typed_text(row[columns], table$decimal))
-  if (!is.null(geo)) data <- geo[match(labels, geo$sample), -1L, drop = FALSE]
-  stack <- find_stacks(table, gene, keys)
+  if (!is.null(table$geo)) data <- take_rows(table$geo[-1L], match(labels, table$geo$sample))
+  unified <- if (repeated) unify_columns(table, c(gene, keys))
+  stack <- if (repeated) find_stacks(unified, gene, keys)
+  if (is.null(stack)) {
+    return(stacked_source(table, gene, columns, rep(1L, length(table$line)), labels, data))
+  }
+  if (any(keys %in% table$timed)) data$series <- labels
   count <- max(stack)
-  if (count > 1L) table <- unify_columns(table, c(gene, keys))
-  if (count > 1L && any(keys %in% table$timed)) data$series <- labels
-  part <- if (count > 1L && length(keys) == 0L) as.character(rep(1:count, each = length(columns)))
+  part <- if (length(keys) == 0L) as.character(rep(1:count, each = length(columns)))
   data <- lapply(data, rep, count)
-  stacked_source(table, gene, columns, stack, rep(labels, count), data, part = part)
+  stacked_source(unified, gene, columns, stack, rep(labels, count), data, part = part)
 }
 
 # A number for each row's stack, if the same genes come again and again, told apart by the columns
-# `keys` or by blank lines. All are 1 if a gene is rare among the stacks, or few genes come again.
+# `keys` or by blank lines. NULL if a gene is rare among the stacks, or few genes come again.
 find_stacks <- function(table, gene, keys) {
-  single <- rep(1L, length(table$line))
-  if (!anyDuplicated(column_labels(table, gene))) {
-    return(single)
-  }
-  columns <- unify_columns(table, c(gene, keys))$columns
-  stack <- group_numbers(if (length(keys) > 0L) columns[keys] else list(table$block %||% single))
-  row <- group_numbers(list(columns[[gene]], data.table::rowid(stack, columns[[gene]])))
-  if (all(tabulate(row) >= max(stack) / 2, max(row) < 0.75 * length(row))) stack else single
+  genes <- table$columns[[gene]]
+  block <- table$block %||% integer(length(genes))
+  stack <- group_numbers(if (length(keys) > 0L) table$columns[keys] else list(block))
+  row <- group_numbers(list(genes, data.table::rowid(stack, genes)))
+  if (all(tabulate(row) >= max(stack) / 2, max(row) < 0.75 * length(row))) stack
 }
 
 # Under "time" or "sample", the first column holds the genes even if numbers name them.
