@@ -12,7 +12,8 @@ QUOTED_CELL <- '(?<![^%1$s]) *\\K"(?:[^"]++|"")*+"(?= *(?![^%1$s]))'
 # `separator`, and the `decimal` mark and word for a `gap` that fread() is to expect.
 scan_table <- function(file, encoding = "UTF-8", worksheet = NULL) {
   book <- file_signature(file) %in% WORKBOOK_SIGNATURES
-  text <- join_quoted_lines(index_lines(file, encoding, if (book) worksheet_bytes(file, worksheet)))
+  text <- index_lines(file, encoding, if (book) worksheet_bytes(file, worksheet))
+  if (any(text$lines$quotes > 0L)) text <- join_quoted_lines(text)
   # A line that starts with a letter or a digit is neither blank nor a comment.
   blank <- marked <- !text$lines$first %in% ALPHANUMERIC
   lines <- line_text(text, blank)
@@ -38,9 +39,8 @@ probe_rows <- function(size) {
 join_quoted_lines <- function(text) {
   odd <- which(text$lines$quotes %% 2L == 1L)
   lines <- line_text(text, odd)
-  opens <- grepl("(^|[\t;,|])\"(?:[^\"]++|\"\")*+$", lines, perl = TRUE)
-  closes <- grepl("^(?:[^\"]++|\"\")*+\"($|[\t;,|])", lines, perl = TRUE)
-  pairs <- which(opens & c(closes[-1L], FALSE))
+  cell <- "(^|[\t;,|])\"(?:[^\"\n]++|\"\")*+\n(?:[^\"]++|\"\")*+\"($|[\t;,|])"
+  pairs <- grep(cell, paste(lines[-length(lines)], lines[-1L], sep = "\n"), perl = TRUE)
   pairs <- pairs[!(pairs - 1L) %in% pairs]
   first <- odd[pairs]
   last <- odd[pairs + 1L]

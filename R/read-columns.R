@@ -107,26 +107,32 @@ has_whole_ids <- function(table) {
     is_whole(column_numbers(table, 1L))
 }
 
-# Those columns as a double matrix. A cell that is neither a number nor a gap is an error.
+# Those columns as a double matrix.
 table_values <- function(table, columns) {
   cells <- table$columns[columns]
   check_size(length(table$line), length(cells))
   text <- which(!is_typed(cells) | vapply(cells, is.object, NA))
-  words <- text_matrix(cells[text], seq_along(table$line))
+  if (length(text) > 0L) cells[text] <- asplit(parse_columns(table, columns[text]), 2L)
+  # The empty vector makes doubles of counts as they are copied.
+  values <- unlist(c(list(double()), cells), use.names = FALSE)
+  `dim<-`(values, c(length(table$line), length(cells)))
+}
+
+# A cell that is neither a number nor a gap is an error.
+parse_columns <- function(table, columns) {
+  words <- text_matrix(table$columns[columns], seq_along(table$line))
   numbers <- parse_numbers(words, table$decimal)
-  unread <- which(is.na(numbers), arr.ind = TRUE)
-  unread <- unread[!is_missing_text(words[unread]), , drop = FALSE]
-  if (length(unread) > 0L) {
+  unread <- which(is.na(numbers))
+  unread <- arrayInd(unread[!is_missing_text(words[unread])][1L], dim(words))
+  if (!anyNA(unread)) {
     fail("not_a_number", c(
       "{if (is.null(table$file)) 'Row' else 'Line'} {table$line[unread[1L]]},
-       column {.val {table$names[columns][text][unread[1L, 2L]]}}:
-       {.val {strtrim(words[unread][1L], 60L)}} is not a number.",
+       column {.val {table$names[columns][unread[2L]]}}:
+       {.val {strtrim(words[unread], 60L)}} is not a number.",
       i = "Correct it or leave it empty. If the decimal mark is the cause, give {.arg decimal}."
     ))
   }
-  cells[text] <- lapply(seq_along(text), function(k) numbers[, k])
-  # The empty vector makes doubles of counts as they are copied.
-  `dim<-`(unlist(c(list(double()), cells), use.names = FALSE), c(nrow(words), length(cells)))
+  numbers
 }
 
 # Those columns as a data frame that describes samples or genes.

@@ -92,13 +92,14 @@ stacked_source <- function(table, gene, columns, stack, labels, data = NULL, tak
   by_gene <- setdiff(constant(row), if (max(stack) > 1L) table$design)
   by_stack <- setdiff(constant(stack), by_gene)
   if (width > 1L) by_gene <- setdiff(others, by_stack)
+  kept <- table$names[by_gene]
   new_source(
     values, c(data, table_data(table, by_stack, rep(which(!duplicated(stack)), each = width))),
     "table", table_data(table, by_gene, which(!duplicated(row))), ...,
     scale = scale_from_name(c(basename(table$file %||% ""), table$names[columns[1L]])),
     notes = c(
       table$notes, left_out("other columns", table$names[setdiff(others, c(by_gene, by_stack))]),
-      sprintf("Kept as gene annotation: %s.", name_some(table$names[by_gene]))[length(by_gene) > 0L]
+      if (length(kept) > 0L) sprintf("Kept as gene annotation: %s.", name_some(kept))
     )
   )
 }

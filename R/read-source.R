@@ -108,18 +108,22 @@ match_genes <- function(sources, duplicates) {
     return(sources)
   }
   named <- vapply(genes, is.character, NA)
-  sources[named] <- lapply(sources[named], settle_gene_names, duplicates)
-  genes <- lapply(sources, function(source) compose_accents(rownames(source$values)))
-  odd <- which(!named | !vapply(genes, setequal, NA, genes[[1L]]))[1L]
-  if (!is.na(odd)) {
-    unshared <- setdiff(unlist(genes[c(1L, odd)]), intersect(genes[[1L]], genes[[odd]]))
+  if (!all(named)) {
     fail("genes", c(
-      if (!named[odd]) "Series {names(genes)[odd]} has no gene names by which to match it.",
-      if (named[odd]) "{names(genes)[c(1L, odd)]} differ in their genes: {name_some(unshared)}.",
-      i = "Give each row names, and keep the genes that all share, as {.fn intersect} gives them."
+      "Series {names(genes)[!named][1L]} has no gene names by which to match it with the others.",
+      i = "Give every series row names, or give none and the same number of rows."
     ))
   }
-  Map(sources, genes, f = function(source, own) {
+  sources <- lapply(sources, settle_gene_names, duplicates)
+  genes <- lapply(sources, function(source) compose_accents(rownames(source$values)))
+  Map(sources, genes, names(sources), f = function(source, own, name) {
+    unshared <- c(setdiff(genes[[1L]], own), setdiff(own, genes[[1L]]))
+    if (length(unshared) > 0L) {
+      fail("genes", c(
+        "{names(sources)[1L]} and {name} do not have the same genes: {name_some(unshared)}.",
+        i = "Keep the genes that all share, as {.fn intersect} gives them."
+      ))
+    }
     replace(source, "values", list(source$values[match(genes[[1L]], own), , drop = FALSE]))
   })
 }

@@ -25,7 +25,7 @@ read_table <- function(text, decimal = NULL, header = NULL) {
   new_table(
     columns[seq_along(names)], names, roles, line, text$decimal, rows_above(text, row, names),
     file = text$file, headless = row == 0L, block = (text$lines$block + cumsum(repeated))[body],
-    geo = geo_sample_data(text)
+    geo = if (length(text$aside) > 0L) geo_sample_data(text)
   )
 }
 

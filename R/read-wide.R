@@ -76,8 +76,9 @@ are_time_labels <- function(labels) {
 lift_design_rows <- function(table, gene, columns) {
   genes <- column_labels(table, gene)
   rows <- utils::head(seq_along(genes[-1L]), 8L)
-  cells <- table_text(table, utils::head(columns, PROBE_COLUMNS), rows)
-  wordy <- !has_numbers(cells, table$decimal) & rowSums(!is_missing_text(cells)) > 0L
+  worded <- utils::head(columns[!is_typed(table$columns[columns])], PROBE_COLUMNS)
+  wordy <- rowSums(!is_missing_text(table_text(table, worded, rows))) > 0L
+  if (any(wordy)) wordy <- wordy & !has_numbers(table, columns, rows)
   roles <- column_roles(genes[rows])
   # Short names such as rep and day may well be genes.
   named <- roles %in% setdiff(DESIGN_ROLES, c("order", "batch")) & nchar(genes[rows]) > 3L
@@ -89,9 +90,9 @@ lift_design_rows <- function(table, gene, columns) {
   if (length(rows) > 0L) keep_rows(table, -rows) else table
 }
 
-# Whether each row of a character matrix holds a number.
-has_numbers <- function(cells, decimal) {
-  rowSums(!is.na(parse_numbers(cells, decimal))) > 0L
+has_numbers <- function(table, columns, rows) {
+  cells <- table_text(table, utils::head(columns, PROBE_COLUMNS), rows)
+  rowSums(!is.na(parse_numbers(cells, table$decimal))) > 0L
 }
 
 sample_rows_source <- function(table, options) {
@@ -130,8 +131,7 @@ drop_stray_rows <- function(table, columns) {
   untimed <- which(is.na(for_each_value(times, \(text) parse_numbers(text, table$decimal))))
   # Among named samples, one without values is a gap.
   if (length(untimed) > last / 2) untimed <- intersect(untimed, c(1L, last))
-  cells <- table_text(table, utils::head(columns, PROBE_COLUMNS), untimed)
-  empty <- untimed[!has_numbers(cells, table$decimal)]
+  empty <- untimed[!has_numbers(table, columns, untimed)]
   total <- last[matches(table$columns[[1L]][last], TOTAL_LABEL)]
   stray <- union(empty[!are_time_labels(times[empty])], total)
   if (length(stray) %in% c(0L, last)) {

@@ -64,8 +64,10 @@ test_that("compressed files, other encodings and workbooks are read", {
   lines <- join_cells(cells)
   expected <- quiet_read(text_file(lines))
   file <- withr::local_tempfile()
-  withr::with_connection(list(out = gzfile(file, "wb")), writeLines(lines, out, useBytes = TRUE))
-  expect_identical(quiet_read(file), expected)
+  for (packed in c(bzfile, xzfile, gzfile)) {
+    withr::with_connection(list(out = packed(file, "wb")), writeLines(lines, out, useBytes = TRUE))
+    expect_identical(quiet_read(file), expected)
+  }
   writeBin(utils::head(readBin(file, "raw", 1e4), -20L), file)
   expect_refusal(read_time_course(file), "file")
   for (encoding in c("latin1", "UTF-16")) {
@@ -180,6 +182,19 @@ test_that("a large table is read just as a small one", {
   expect_equal(as.matrix(with_line(sub("NA", "#N/A", lines[7901]))), x)
   expect_refusal(with_line(sub("NA", "high", lines[7901])), "not_a_number", "Line 7901")
   expect_refusal(with_line("07900\t1\t2"), "ragged", "Line 7901")
+})
+
+test_that("lines are found wherever a file's pieces end, and whatever ends a line", {
+  file <- withr::local_tempfile()
+  for (end in c("\n", "\r\n", "\r")) {
+    for (size in 2^16 - 0:5) {
+      lines <- c(strrep("x", size - 3L), "", "\"\u00e9\"", "last")
+      writeBin(charToRaw(paste0("\ufeff", paste(lines, collapse = end))), file)
+      expect_identical(read_lines(file), lines)
+    }
+  }
+  many <- as.character(seq_len(3e5) %% 7L)
+  expect_identical(read_lines(text_file(many)), c(many, ""))
 })
 
 test_that("a table with very long lines is read", {
