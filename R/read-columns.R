@@ -20,7 +20,7 @@ as_table <- function(x, arg = "x") {
   }
   s4 <- inherits(x, "DataFrame")
   if (s4) x <- data.frame(plain_columns(x), row.names = rownames(x), check.names = FALSE)
-  columns <- if (is.data.frame(x)) unname(as.list(x))
+  columns <- if (is.data.frame(x)) lapply(unname(as.list(x)), drop)
   plain <- vapply(columns, is.atomic, NA) & lengths(columns) == nrow(x)
   if (!all(plain, length(plain) > 0L, nrow(x) > 0L)) {
     refuse_argument(x, arg, "a table with rows, whose columns are plain numbers or text")
@@ -107,15 +107,15 @@ has_whole_ids <- function(table) {
     is_whole(column_numbers(table, 1L))
 }
 
-# Those columns as a double matrix.
-table_values <- function(table, columns) {
+# Those columns as a double matrix, or `turned` into its rows.
+table_values <- function(table, columns, turned = FALSE) {
   cells <- table$columns[columns]
   check_size(length(table$line), length(cells))
   text <- which(!is_typed(cells) | vapply(cells, is.object, NA))
   if (length(text) > 0L) cells[text] <- asplit(parse_columns(table, columns[text]), 2L)
-  # The empty vector makes doubles of counts as they are copied.
-  values <- unlist(c(list(double()), cells), use.names = FALSE)
-  `dim<-`(values, c(length(table$line), length(cells)))
+  # The empty matrix makes doubles of counts as they are copied.
+  none <- matrix(0, length(table$line), 0L)
+  if (turned) do.call(rbind, c(list(t(none)), cells)) else do.call(cbind, c(list(none), cells))
 }
 
 # A cell that is neither a number nor a gap is an error.

@@ -107,7 +107,7 @@ sample_rows_source <- function(table, options) {
   data <- setdiff(sort(c(table$design, described)), labels)
   columns <- setdiff(seq_along(table$names), c(data, labels, counting))
   table <- drop_stray_rows(table, columns)
-  values <- t(table_values(table, columns))
+  values <- table_values(table, columns, turned = TRUE)
   dimnames(values) <- list(header_labels(table, columns), column_labels(table, labels))
   new_source(values, table_data(table, data), "rows", block = table$block, notes = table$notes)
 }

@@ -203,6 +203,12 @@ test_that("a table with very long lines is read", {
   expect_equal(unname(as.matrix(quiet_read(file))), unname(t(x)))
 })
 
+test_that("a data frame's columns may be whole numbers, or matrices from scale()", {
+  x <- data.frame(time = 0:3, A = c(4L, 1L, 3L, 2L))
+  x$B <- scale(c(1, 3, 1, 3), scale = FALSE)
+  expect_identical(unname(as.matrix(quiet_course(x))), rbind(c(4, 1, 3, 2), c(-1, 1, -1, 1)))
+})
+
 test_that("a label typed in full-width letters is the same label", {
   strains <- c("wt", "wt", "\uff57\uff54", "wt", rep("mut", 4))
   course <- read_lines_of("strain,time,A,B", paste(strains, 0:3, 1:8 + 0.5, 8:1 + 0.25, sep = ","))
