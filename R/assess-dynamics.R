@@ -34,13 +34,13 @@ assess_dynamics <- function(net, folds = 5) {
   course <- net$data
   measure <- if (inherits(net, "rule_network")) "accuracy" else "explained variance"
   everywhere <- transitions(course)$to
-  if (measure == "accuracy") check_model(net, "to assess its predictions")
   fitted <- tally_fit(net, course, everywhere, measure)
+  refit <- function(data) refit_alike(net, data, targets = net$targets)
   decoupled <- decoupled_course(course)
-  chance <- tally_fit(refit_alike(net, decoupled), decoupled, everywhere, measure)
+  chance <- tally_fit(refit(decoupled), decoupled, everywhere, measure)
   held_out <- Reduce(`+`, lapply(held_out_samples(course, folds), function(left_out) {
     training <- select_samples(course, seq_len(ncol(course$values))[-left_out])
-    tally_fit(refit_alike(net, training), course, intersect(left_out, everywhere), measure)
+    tally_fit(refit(training), course, intersect(left_out, everywhere), measure)
   }))
   share <- function(tally, loss) {
     unname(ifelse(tally[, "total"] > 0, 1 - tally[, loss] / tally[, "total"], NA_real_))

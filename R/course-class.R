@@ -49,34 +49,28 @@ update_course <- function(course, ...) {
   do.call(new_time_course, parts)
 }
 
-# Returns the course in today's format. Format 1 ended at `from_counts`.
+# Returns the course in today's format.
 check_course <- function(x, arg = rlang::caller_arg(x)) {
   if (!inherits(x, "time_course")) refuse_argument(x, arg, "a time_course")
-  check_format(x, COURSE_FORMAT, arg)
-  values <- x$values
-  typed <- all(
-    is.matrix(values), is.double(values), length(values) > 0L, is.character(x$conditions),
-    is.character(x$notes), has_columns(x$record, c(gene = is.character)),
-    is.null(x$time_unit) || rlang::is_string(x$time_unit),
-    has_columns(x$samples, c(sample = is.character, series = is.character, time = is.numeric))
-  )
-  sound <- typed && all(
-    is_name_set(rownames(values)), ncol(values) == nrow(x$samples), !has_infinite(values),
-    is.finite(x$samples$time), x$samples$series %in% names(x$conditions),
-    !anyDuplicated(rle(x$samples$series)$values), !anyNA(x$conditions)
-  ) && all(transitions(x)$step > 0)
-  if (!sound || !has_sound_additions(x)) refuse_damaged(arg)
-  if (x$format_version < COURSE_FORMAT) update_course(x) else x
+  check_stored(x, "time_course", arg)
+  current_course(x)
 }
 
-has_sound_additions <- function(course) {
-  steady <- course$steady
-  (is.null(course$annotation) || has_columns(course$annotation, c(gene = is.character))) &&
-    (is.null(steady) || is.list(steady) && isTRUE(all(
-      is.double(steady$values), has_columns(steady$samples, c(sample = is.character)),
-      identical(ncol(steady$values), nrow(steady$samples)),
-      rownames(course$values) %in% rownames(steady$values)
-    )) && !has_infinite(steady$values))
+# Format 1 ended at `from_counts`.
+current_course <- function(course) {
+  if (course$format_version < COURSE_FORMAT) update_course(course) else course
+}
+
+#' @export
+parts_agree.time_course <- function(x) { # nolint: object_name_linter.
+  series <- x$samples$series
+  steady <- x$steady
+  all(
+    ncol(x$values) == length(series), series %in% names(x$conditions),
+    !anyDuplicated(rle(series)$values), transitions(x)$step > 0,
+    ncol(steady$values) == nrow(steady$samples),
+    is.null(steady) || all(rownames(x$values) %in% rownames(steady$values))
+  )
 }
 
 # Each sample's series, from 1.

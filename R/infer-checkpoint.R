@@ -102,7 +102,7 @@ read_stored <- function(file) {
   if (!identical(stored$checksum, checksum(stored$content))) {
     return(NULL)
   }
-  check_format(stored, CHECKPOINT_FORMAT, "checkpoint")
+  if (stored$format_version > CHECKPOINT_FORMAT) refuse_version(stored$format_version, "checkpoint")
   unserialize(stored$content)
 }
 

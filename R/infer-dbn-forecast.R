@@ -30,11 +30,12 @@ prune_model.dbn_network <- function(net) { # nolint: object_name_linter.
 }
 
 #' @export
-has_sound_model.dbn_network <- function(net) { # nolint: object_name_linter.
-  model <- net$details$model
-  columns <- c("origin", "unit", "offset", "centre", "spread")
-  is.list(model) && is_number(model$persistence) && is_number(model$typical_step) &&
-    has_columns(net$details$scale, lapply(rlang::set_names(columns), function(name) is.numeric))
+parts_agree.dbn_network <- function(x) { # nolint: object_name_linter.
+  details <- x$details
+  NextMethod() && all(
+    identical(names(details$decay_rates), x$targets),
+    identical(names(details$forecasts), x$targets), vapply(details$forecasts, is_forecast, NA)
+  )
 }
 
 is_forecast <- function(x) {
@@ -45,9 +46,6 @@ is_forecast <- function(x) {
 #' @export
 predict_next.dbn_network <- function(net, course) { # nolint: object_name_linter.
   forecasts <- net$details$forecasts
-  if (!identical(names(forecasts), net$targets) || !all(vapply(forecasts, is_forecast, NA))) {
-    refuse_damaged("object")
-  }
   regulators <- lapply(forecasts, `[[`, "regulators")
   genes <- unlist(regulators, use.names = FALSE)
   levels <- forecast_levels(net, course, c(net$targets, genes))

@@ -2,11 +2,6 @@
 # regulators. The fit is made when it is asked for, so a pruned network needs no new one.
 
 #' @export
-has_sound_model.granger_network <- function(net) { # nolint: object_name_linter.
-  are_lags(net$details$lags)
-}
-
-#' @export
 predict_next.granger_network <- function(net, course) { # nolint: object_name_linter.
   edges <- edge_list(check_inferred(net, "to predict", "object"))
   genes <- union(net$targets, edges$regulator)

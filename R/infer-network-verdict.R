@@ -58,12 +58,10 @@ listed_verdict <- function(net) {
 }
 
 #' @export
-has_sound_model.evidence_network <- function(net) { # nolint: object_name_linter.
-  details <- net$details
-  all(
-    has_columns(net$edges, c(listed = is.logical)), is_number(details$simultaneity),
-    has_columns(details$weights, c(evidence = is.character, share = is.numeric)),
-    is.null(details$check) || rlang::is_scalar_logical(details$prior_informative) &&
-      has_columns(details$check, c(ranking = is.character, aupr = is.numeric, auroc = is.numeric))
-  )
+parts_agree.evidence_network <- function(x) { # nolint: object_name_linter.
+  check <- x$details$check
+  NextMethod() && (is.null(check) || all(
+    !is.null(x$details$prior_informative),
+    c("all evidence", "counting known targets", "chance") %in% check$ranking
+  ))
 }

@@ -1,7 +1,5 @@
 # What the methods take from a checked prior.
 
-PRIOR_COLUMNS <- c(regulator = is.character, target = is.character, weight = is.double)
-
 # For methods whose edges have no direction.
 undirected_prior <- function(prior) {
   if (!is.null(prior)) merge_prior_rows(both_ways(prior))

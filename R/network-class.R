@@ -66,57 +66,30 @@ check_network <- function(x, arg = rlang::caller_arg(x)) {
   if (!inherits(x, "gene_network")) {
     refuse_argument(x, arg, "a gene_network, from an infer_*() function or read_network()")
   }
-  check_format(x, NETWORK_FORMAT, arg)
-  edges <- x$edges
-  typed <- all(
-    is_name_set(x$genes), rlang::is_bool(x$directed), rlang::is_string(x$title),
-    rlang::is_string(x$score_name), is.character(x$notes), is.list(x$details), is_number(x$tests),
-    has_columns(edges, c(
-      regulator = is.integer, target = is.integer, score = is.numeric, selected = is.logical
-    ))
-  )
-  if (!typed || anyNA(edges$selected)) refuse_damaged(arg)
-  ends <- if (nrow(edges) > 0L) {
-    c(min(edges$regulator, edges$target), max(edges$regulator, edges$target))
-  }
-  if (!all(ends %in% seq_along(x$genes))) refuse_damaged(arg)
-  if (!is.null(x$data)) x$data <- check_course(x$data, arg)
-  if (!has_sound_extras(x)) refuse_damaged(arg)
+  check_stored(x, "gene_network", arg)
+  if (!is.null(x$data)) x$data <- current_course(x$data)
   x
 }
 
-# The parts that only some networks have.
-has_sound_extras <- function(net) {
-  evidence <- net$edges[intersect(c("sign", "p_value", "q_value"), names(net$edges))]
-  details <- net$details
-  all(
-    vapply(evidence, function(column) is.numeric(column) || all(is.na(column)), NA),
-    is.null(details$fdr) || is_number(details$fdr),
-    is.null(details$quantizer) || is_quantizer(details$quantizer)
-  ) && has_sound_origin(net)
-}
-
-has_sound_origin <- function(net) {
-  if (is.null(net$data)) {
-    return(is.null(net$method) && is.list(net$settings %||% list()))
-  }
-  infer <- if (rlang::is_string(net$method)) inference_function(net$method)
-  is.function(infer) && is.list(net$settings) && all(
-    names(net$settings) %in% names(formals(infer)), length(net$targets) > 0L,
-    is_name_set(net$targets), net$targets %in% net$genes,
-    is.null(net$settings$prior) || has_columns(net$settings$prior, PRIOR_COLUMNS),
-    identical(c(rownames(net$data$values), net$details$unmeasured), net$genes)
-  ) && has_sound_model(net)
-}
-
-# Whether an inferred network's subclass finds in `details` what it needs.
-has_sound_model <- function(net) {
-  UseMethod("has_sound_model")
-}
-
 #' @export
-has_sound_model.gene_network <- function(net) {
-  TRUE
+parts_agree.gene_network <- function(x) { # nolint: object_name_linter.
+  are_genes <- numbers_in(1L, length(x$genes))
+  all(
+    are_genes(x$edges$regulator), are_genes(x$edges$target), rules_fit(x$rules, x),
+    kinetics_fit(x$details[["kinetics"]], x),
+    if (is.null(x$method)) is.null(x$data) else origin_fits(x)
+  )
+}
+
+# Whether an inferred network is what its method makes of its data and settings.
+origin_fits <- function(net) {
+  settings <- net$settings
+  all(
+    names(settings) %in% names(formals(inference_function(net$method))),
+    identical(c(rownames(net$data$values), net$details$unmeasured), net$genes),
+    length(net$targets) > 0L, c(net$targets, net$details$candidates) %in% net$genes,
+    !settings$calibrate || !is.null(net$edges$q_value)
+  )
 }
 
 has_q_values <- function(net) {

@@ -25,7 +25,7 @@ representatives <- function(net) {
   stands_for <- stats::setNames(candidates, candidates)
   clusters <- net$details$clusters
   if (!is.null(clusters)) {
-    members <- setdiff(names(check_clusters(clusters, "net")$cluster), candidates)
+    members <- setdiff(names(clusters$cluster), candidates)
     stands_for[members] <- clusters$representatives[clusters$cluster[members]]
   }
   stands_for

@@ -27,8 +27,6 @@ decay_rates <- function(net) {
   if (!inherits(net, "dbn_network")) refuse_argument(net, "net", "a network from infer_dbn()")
   rates <- net$details$decay_rates
   model <- net$details$model
-  sound <- is.double(rates) && is_name_set(names(rates)) && all(names(rates) %in% net$targets)
-  if (!sound || !is_number(model$noise)) refuse_damaged("net")
   genes <- names(rates)
   persistence <- exp(-unname(rates) * model$typical_step)
   status <- decay_status(persistence)

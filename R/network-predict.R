@@ -54,18 +54,6 @@ predict_next.gene_network <- function(net, course) {
 model_scale.gene_network <- predict_next.gene_network
 
 #' @export
-has_sound_model.rule_network <- function(net) { # nolint: object_name_linter.
-  method <- net$settings[c("criterion", "method")]
-  are_lags(net$details$depth) && length(net$details$depth) == 1L &&
-    isTRUE(unlist(method) %in% c("cod", "mi", "gabni", "mibni")) &&
-    isTRUE(net$details$quantizer$levels == net$levels) && identical(names(net$rules), net$targets)
-}
-
-are_lags <- function(x) {
-  is.numeric(x) && length(x) > 0L && all(x %in% 1:1000)
-}
-
-#' @export
 model_scale.rule_network <- function(net, course) {
   states_of(net, course, names(net$rules))
 }

@@ -55,7 +55,6 @@ restore_rules <- function(net, fdr) {
   unpruned <- net$details$unpruned %||% list(
     rules = net$rules, rows = rows, signs = net$edges$sign[rows], fdr = net$details$fdr %||% 1
   )
-  if (!is_unpruned_model(unpruned, net)) refuse_damaged("net")
   if (fdr > unpruned$fdr) {
     fail("argument", c(
       "{.arg net} was pruned at {unpruned$fdr} by version 0.1.0, which did not keep the other edges
@@ -70,10 +69,11 @@ restore_rules <- function(net, fdr) {
   net
 }
 
-is_unpruned_model <- function(x, net) {
-  is.list(x) && is.integer(x$rows) && is_number(x$fdr) && all(
-    x$rows %in% seq_len(nrow(net$edges)), length(x$signs) == length(x$rows),
-    identical(names(x$rules), names(net$rules))
+unpruned_fits <- function(net) {
+  unpruned <- net$details$unpruned
+  is.null(unpruned) || all(
+    identical(names(unpruned$rules), names(net$rules)), rules_fit(unpruned$rules, net),
+    unpruned$rows <= nrow(net$edges), length(unpruned$signs) == length(unpruned$rows)
   )
 }
 

@@ -52,12 +52,25 @@ check_model <- function(net, purpose, arg = rlang::caller_arg(net)) {
       i = "Use {.fn infer_pgn} or {.fn infer_boolean}, or read a .bnet or .sbml file."
     ))
   }
-  typed <- all(is.list(net$rules), is_name_set(names(net$rules)), isTRUE(net$levels %in% 2:3))
-  columns <- if (typed) rule_columns(net$rules, net$levels)
-  if (is.null(columns) || !all(c(names(net$rules), columns$predictors) %in% net$genes)) {
-    refuse_damaged(arg)
+  invisible(rule_columns(net$rules, net$levels))
+}
+
+# Whether `rules` are whole, and on the levels and genes of `net`.
+rules_fit <- function(rules, net) {
+  if (length(rules) == 0L) {
+    return(TRUE)
   }
-  invisible(columns)
+  found <- if (!is.null(net$levels)) rule_columns(rules, net$levels)
+  !is.null(found) && is_name_set(names(rules)) &&
+    all(c(names(rules), found$predictors) %in% net$genes, found$lags <= net$details$depth)
+}
+
+#' @export
+parts_agree.rule_network <- function(x) { # nolint: object_name_linter.
+  NextMethod() && !is.null(x$levels) && all(
+    x$details$quantizer$levels == x$levels,
+    is.null(x$method) || identical(names(x$rules), x$targets) && unpruned_fits(x)
+  )
 }
 
 is_level_vector <- function(x, levels) {

@@ -33,7 +33,7 @@ summary.gene_network <- function(object, n = 10, ...) {
   between <- edges$regulator != edges$target
   passes <- between & edges[["q_value"]] <= DEFAULT_FDR
   findings <- best_first(net, which(is_finding(net) & between))
-  rules <- if (length(net$rules) > 0L) check_model(net, "to summarise", "object")
+  rules <- if (length(net$rules) > 0L) rule_columns(net$rules, net$levels)
   facts <- list(
     title = net$title, score_name = net$score_name, genes = length(net$genes),
     edges = sum(edges$selected), tests = net$tests, has_rules = !is.null(rules),
@@ -121,6 +121,7 @@ print.gene_network <- function(x, n = 6, ...) {
 #' @rdname summary.gene_network
 #' @export
 print.summary.gene_network <- function(x, ...) {
+  check_stored(x, "summary.gene_network", "x")
   listed <- function(label, names, values) {
     if (length(values) > 0L) paste0(label, ": ", toString(paste0(names, values)), ".")
   }

@@ -72,7 +72,6 @@ method_verdict.rule_network <- function(net, facts) {
     return(NULL)
   }
   found <- rule_columns(net$details$unpruned$rules %||% net$rules, net$levels)
-  if (is.null(found)) refuse_damaged("object")
   candidates <- length(net$details$candidates) * length(net$settings$lags)
   shown <- rule_columns(net$rules, net$levels)$sizes > 0L
   arbitrary <- which(shown & found$tied > sets_holding(found$sizes, net$settings$size, candidates))

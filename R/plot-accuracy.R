@@ -58,5 +58,5 @@ YARDSTICKS <- c(
 )
 
 is_assessment <- function(x) {
-  has_columns(x, lapply(YARDSTICKS, function(label) is.numeric))
+  has_columns(x, ASSESSMENT_COLUMNS)
 }

@@ -51,7 +51,7 @@ FIGURE_TARGETS <- 12L
 # `step` is the step of the analysis that a figure needs. `draw` gives NULL where nothing passes.
 ANALYSIS_FIGURES <- list(
   modules = list(step = "modules", title = "Modules", draw = function(x, genes, title) {
-    names <- module_names(check_clusters(x$clusters, "x")$k)
+    names <- module_names(x$clusters$k)
     shown <- if (!is.null(genes)) match(check_genes(genes, names), names)
     x$clusters$time_unit <- x$course$time_unit
     cluster_plot(x$clusters, shown, title)
@@ -124,7 +124,6 @@ leading_profiles <- function(analysis, table, course, genes, title, what, y = va
 # The findings of `net`, or NULL without any. The strongest edges of a large network would all be
 # those of one regulator, so each of the busiest regulators gets its share.
 finding_plot <- function(net, genes, modules, title) {
-  net <- check_network(net, "x")
   found <- link_findings(net)
   if (length(found) == 0L) {
     return(NULL)

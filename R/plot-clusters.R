@@ -35,7 +35,6 @@ cluster_plot <- function(x, clusters, title) {
   course <- new_time_course(
     means, x$samples %||% data.frame(series = "1", time = seq_len(ncol(means))), x$conditions
   )
-  if (anyNA(course$conditions)) refuse_damaged("x")
   course$time_unit <- x$time_unit
   # One band is all that a panel can take, so many replicates are left to their mean.
   style <- if (series_agree(course)) "points" else "lines"

@@ -19,8 +19,6 @@ plot_fitness <- function(net, targets = NULL) {
     ))
   }
   history <- net$details$fitness
-  columns <- c(target = is.character, generation = is.numeric, best = is.numeric, mean = is.numeric)
-  if (!has_columns(history, columns)) refuse_damaged("net")
   runs <- c(table(history$target))
   longest <- top_names(runs, 12L, -gene_ranks(net)[match(names(runs), net$genes)])
   shown <- if (is.null(targets)) longest else check_panels(targets, net$targets)

@@ -19,11 +19,7 @@
 #' sets <- list(early = paste0("G", 1:15), late = paste0("G", 38:60))
 #' plot_regulator_map(enrich_modules(cluster_genes(x, 3), sets))
 plot_regulator_map <- function(enrichment, fdr = 0.05, max_sets = 30) {
-  columns <- c(
-    module = is.character, set = is.character, overlap = is.numeric, fold = is.numeric,
-    p_value = is.numeric, q_value = is.numeric
-  )
-  if (!has_columns(enrichment, columns) || anyNA(enrichment[c("module", "set")])) {
+  if (!has_columns(enrichment, ENRICHMENT_COLUMNS)) {
     refuse_argument(enrichment, "enrichment", "a result of enrich_modules()")
   }
   fdr <- check_number(fdr, 0, 1)

@@ -5,7 +5,6 @@ MAX_PLANTED_INPUTS <- 10L
 # The network with a rule for each gene that has regulators.
 plant_rules <- function(network, kind) {
   if (length(network$rules) > 0L) {
-    check_model(network, "to simulate it")
     network[c("method", "settings", "data", "targets")] <- list(NULL)
     return(network)
   }

@@ -9,16 +9,18 @@ plant_kinetics <- function(network) {
   truth <- signed_network(network)
   genes <- length(truth$genes)
   draw_rates <- function() pmax(0.1, stats::rnorm(genes, 1, 0.1))
-  kinetics <- network$details[["kinetics"]] %||% list(
+  truth$details$kinetics <- network$details[["kinetics"]] %||% list(
     synthesis = draw_rates(), decay = draw_rates(),
     hill = 1 + stats::rgamma(nrow(truth$edges), shape = 1, scale = 1.67)
   )
-  sizes <- c(synthesis = genes, decay = genes, hill = nrow(truth$edges))
-  is_rate <- function(x) is.double(x) && all(is.finite(x), x > 0)
-  sound <- is.list(kinetics) && identical(lengths(kinetics), sizes)
-  if (!sound || !all(vapply(kinetics, is_rate, NA))) refuse_damaged("network")
-  truth$details$kinetics <- kinetics
   truth
+}
+
+kinetics_fit <- function(kinetics, net) {
+  is.null(kinetics) || all(
+    lengths(kinetics[c("synthesis", "decay")]) == length(net$genes),
+    length(kinetics$hill) == sum(net$edges$selected)
+  )
 }
 
 # Genes x samples x series.

@@ -9,16 +9,6 @@ ANALYSIS_STEPS <- c(
   regulators = "Active regulators", network = "Gene network"
 )
 
-# The columns that each table must have, beyond which it may have others.
-ANALYSIS_COLUMNS <- list(
-  genes = c(gene = is.character, q_value = is.numeric, module = is.character),
-  differences = c(gene = is.character, q_value = is.numeric),
-  module_table = c(module = is.character, genes = is.numeric),
-  enrichment = c(module = is.character, set = is.character, q_value = is.numeric),
-  regulators = c(regulator = is.character, q_value = is.numeric),
-  prior = PRIOR_COLUMNS
-)
-
 # Parts that a step has yet to fill are there as NULL, so that `$` cannot match a longer name.
 new_course_analysis <- function(course, prior) {
   structure(
@@ -33,26 +23,17 @@ new_course_analysis <- function(course, prior) {
 }
 
 check_analysis <- function(x, arg = rlang::caller_arg(x)) {
-  force(arg)
   if (!inherits(x, "course_analysis")) refuse_argument(x, arg, "the result of analyze_course()")
-  check_format(x, ANALYSIS_FORMAT, arg)
-  tables <- Filter(function(part) !is.null(x[[part]]), names(ANALYSIS_COLUMNS))
-  sound <- all(
-    inherits(x$course, "time_course"), is_number(x$fdr), is.character(x$findings),
-    is.character(x$left_out), c(names(x$findings), names(x$left_out)) %in% names(ANALYSIS_STEPS),
-    vapply(tables, function(part) has_columns(x[[part]], ANALYSIS_COLUMNS[[part]]), NA),
-    is.null(x$clusters) == c(is.null(x$modules), is.null(x$module_table)),
-    is.null(x$activity) == is.null(x$regulators)
-  )
-  if (!sound) refuse_damaged(arg)
-  checks <- list(
-    course = check_course, modules = check_course, activity = check_course,
-    clusters = check_clusters, module_network = check_network, network = check_network
-  )
-  for (part in names(checks)) {
-    if (!is.null(x[[part]])) x[[part]] <- checks[[part]](x[[part]], arg)
-  }
-  x
+  check_stored(x, "course_analysis", arg)
+}
+
+# A step either made all of its parts or is listed as left out.
+#' @export
+parts_agree.course_analysis <- function(x) { # nolint: object_name_linter.
+  steps <- c(names(ANALYSIS_STEPS), "modules", "modules", "regulators")
+  parts <- c(names(ANALYSIS_STEPS), "clusters", "module_table", "activity")
+  absent <- vapply(unclass(x)[parts], is.null, NA)
+  all(steps[absent] %in% names(x$left_out))
 }
 
 #' @export

@@ -155,17 +155,17 @@ check_partition_size <- function(k, partition) {
 
 check_clusters <- function(x, arg = rlang::caller_arg(x)) {
   if (!inherits(x, "gene_clusters")) refuse_argument(x, arg, "the result of cluster_genes()")
-  check_format(x, CLUSTERS_FORMAT, arg)
-  genes <- names(x$cluster)
-  sound <- all(
-    is.integer(x$cluster), is_name_set(genes), is_name_set(x$representatives),
-    identical(x$k, length(x$representatives)), rlang::is_string(x$distance),
-    is.numeric(x$profiles), identical(rownames(x$profiles), genes),
-    is.null(x$samples) || has_columns(x$samples, c(series = is.character, time = is.numeric)),
-    is.null(x$silhouette) || has_columns(x$silhouette, c(k = is.numeric, width = is.numeric))
-  ) && all(x$representatives %in% genes, x$cluster %in% seq_len(x$k))
-  if (!sound) refuse_damaged(arg)
-  x
+  check_stored(x, "gene_clusters", arg)
+}
+
+#' @export
+parts_agree.gene_clusters <- function(x) { # nolint: object_name_linter.
+  all(
+    identical(names(x$cluster), rownames(x$profiles)), x$k == length(x$representatives),
+    x$cluster <= x$k, x$representatives %in% names(x$cluster),
+    nrow(x$samples) == ncol(x$profiles),
+    is.null(x$conditions) || !is.null(x$samples) && all(x$samples$series %in% names(x$conditions))
+  )
 }
 
 #' @export

@@ -163,7 +163,6 @@ rule_part <- function(net, found) {
   if (length(net$rules) == 0L) {
     return(NULL)
   }
-  check_model(net, "for a table of rules")
   targets <- net$genes[net$edges$target[found]]
   shown <- intersect(c(targets, ranked_genes(net)), names(net$rules))
   net$rules <- net$rules[utils::head(shown, MAX_REPORT_RULES)]
