@@ -10,23 +10,24 @@ odd_values <- function() {
   )
 }
 
-# Drops, retypes or shortens one part of an object, at any depth.
-damage <- function(x) {
-  if (is.list(x) && length(x) > 0) {
-    parts <- unclass(x)
-    at <- sample.int(length(parts), 1)
-    if (stats::runif(1) < 0.2) parts[[at]] <- NULL else parts[at] <- list(damage(parts[[at]]))
-    return(structure(parts, class = oldClass(x)))
+# Different damaged copies of `x`: so many that its check refuses, which shows that a function runs
+# the check first, and so many that it lets through, with which the function has to cope.
+draw_damage <- function(x, refused, passed) {
+  key <- rlang::hash(x)
+  if (is.null(known_damage[[key]])) known_damage[[key]] <- damaged_copies(x)
+  copies <- sample(known_damage[[key]])
+  wanted <- c(refused, passed)
+  drawn <- list()
+  for (change in names(copies)) {
+    kind <- 1L + passes_check(copies[[change]])
+    if (wanted[kind] > 0L) drawn[change] <- copies[change]
+    wanted[kind] <- wanted[kind] - 1L
+    if (all(wanted <= 0L)) break
   }
-  switch(sample.int(6, 1),
-    NULL,
-    "broken",
-    utils::head(x, -1),
-    replace(x, 1, NA),
-    if (is.numeric(x)) x + 1000000L else 7,
-    as.vector(x)
-  )
+  drawn
 }
+
+known_damage <- new.env()
 
 # A call that works for each exported function and method.
 working_calls <- function(folder) {
@@ -49,7 +50,7 @@ working_calls <- function(folder) {
     stats::setNames(rep(calls, each = length(names)), rep(names, length(calls)))
   }
   c(
-    each(grep("^infer_", getNamespaceExports("tempoGRN"), value = TRUE), list(x = course)),
+    each(paste0("infer_", unique(INFERENCE_METHODS$family)), list(x = course)),
     each(
       c("time_course", "quantize", "cluster_genes", "sample_table", "true_network"),
       list(x = course)
@@ -113,8 +114,11 @@ working_calls <- function(folder) {
   )
 }
 
-# A plot can fail as late as when it is drawn, which takes too long for the quick run.
+# A plot can fail as late as when it is drawn, which takes too long for the quick run. Each call has
+# a random stream of its own: how much a call draws depends on whether it is refused, so on a shared
+# stream any change to the package would change all later trials.
 run_quietly <- function(name, arguments) {
+  withr::local_seed(seed)
   utils::capture.output(suppressWarnings(suppressMessages({
     result <- do.call(name, arguments, quote = TRUE)
     if (runs_slow_tests() && inherits(result, "ggplot")) drawn_grobs(result)
@@ -135,11 +139,11 @@ stray_error <- function(name, arguments, change) {
 for (package in c("BoolNet", "DT", "ggplot2", "graphlayouts", "limma", "xml2")) {
   skip_if_not_installed(package)
 }
-withr::local_seed(as.integer(Sys.getenv("TEMPOGRN_SEED", 1)))
+seed <- as.integer(Sys.getenv("TEMPOGRN_SEED", 1))
 # To record an error's call stack takes longer than all else here.
 withr::local_options("rlang:::disable_trace_capture" = TRUE)
 folder <- withr::local_tempdir()
-calls <- suppressMessages(working_calls(folder))
+calls <- withr::with_seed(seed, suppressMessages(working_calls(folder)))
 
 # A call that stops at one of its own arguments would hide what the changed one does.
 test_that("every export has a call that works", {
@@ -153,6 +157,7 @@ test_that("every export has a call that works", {
 
 test_that("odd arguments end in a result or a classed error", {
   withr::local_dir(folder)
+  withr::local_seed(seed)
   odd <- odd_values()
   stray <- unlist(Map(function(name, arguments) {
     # A method is only ever reached with an object of its class.
@@ -169,16 +174,15 @@ test_that("odd arguments end in a result or a classed error", {
 
 test_that("damaged objects end in a result or a classed error", {
   withr::local_dir(folder)
+  withr::local_seed(seed)
   stray <- unlist(Map(function(name, arguments) {
-    count <- if (name == "write_report") trials(2, 20) else trials(2, 100)
+    passed <- if (name == "write_report") trials(1, 8) else trials(1, 25)
     lapply(names(Filter(is.object, arguments)), function(argument) {
-      replicate(count, simplify = FALSE, {
-        whole <- arguments[[argument]]
-        arguments[[argument]] <- damage(whole)
-        stray_error(
-          name, arguments, toString(all.equal(unclass(whole), unclass(arguments[[argument]]))[1])
-        )
-      })
+      copies <- draw_damage(arguments[[argument]], trials(1, 40), passed)
+      Map(function(copy, change) {
+        arguments[[argument]] <- copy
+        stray_error(name, arguments, paste0(argument, change))
+      }, copies, names(copies))
     })
   }, names(calls), calls), use.names = FALSE)
   expect_identical(unique(as.character(stray)), character())
