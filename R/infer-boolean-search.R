@@ -50,21 +50,21 @@ default_gamma <- function(job, steps) {
     return(nrow(steps) / EXACT_PRICE)
   }
   job$targets <- spread_evenly(changing, PILOT_TARGETS)
-  job[c("calibrate", "back_end", "checkpoint")] <- list(FALSE, NULL, NULL)
   # So few inputs that a table cannot learn the transitions by heart.
   inputs <- min(PILOT_INPUTS, floor(log(nrow(steps) / 4, job$settings$levels)))
   job$settings[c("start", "generations", "max_inputs")] <-
     list("search", 1L, max(1L, inputs, most_required(job)))
-  rank_rules_only()
-  edges <- pool_edges(job, scan_boolean(job, boolean_problem(job, steps))$blocks)
-  consistency <- rule_columns(boolean_rules(job, edges), job$settings$levels)$accuracy
+  consistency <- searched_accuracy(job, boolean_problem(job, steps))
   errors <- round(nrow(steps) * (1 - stats::quantile(consistency, 0.75, names = FALSE)), 6)
   nrow(steps) / (EXACT_PRICE + NOISE_PRICE * sqrt(errors))
 }
 
-# Until the caller returns, targets keep no more edges than a rule can have.
-rank_rules_only <- function(frame = parent.frame()) {
-  rlang::local_options(tempoGRN.max_edges = 1, .frame = frame)
+# The training accuracy of the rule that the search finds for each target. That needs no null, and
+# no more edges than a rule can have.
+searched_accuracy <- function(job, problem) {
+  job[c("calibrate", "back_end", "checkpoint", "max_edges")] <- list(FALSE, NULL, NULL, 1)
+  edges <- pool_edges(job, scan_boolean(job, problem)$blocks)
+  rule_columns(boolean_rules(job, edges), job$settings$levels)$accuracy
 }
 
 scan_boolean <- function(job, problem) {

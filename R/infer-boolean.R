@@ -89,19 +89,23 @@ infer_boolean <- function(x, method = c("gabni", "mibni"), start = c("search", "
     )
   )
   class(net) <- c("boolean_network", class(net))
-  if (job$calibrate) net$details$chance <- chance_accuracy(net, job)
+  if (job$calibrate) net$details$chance <- chance_accuracy(job, problem$gamma)
   with_dynamic_accuracy(net)
 }
 
 CHANCE_TARGETS <- 100L
 
 # The training accuracy of the same search on decoupled genes, for a sample of the targets.
-chance_accuracy <- function(net, job) {
-  rank_rules_only()
-  chance <- with_seed(job$seed, refit_network(
-    net, decoupled_course(job$course, job$null),
-    targets = spread_evenly(job$targets, CHANCE_TARGETS), gamma = net$details$gamma,
-    calibrate = FALSE, threads = job$threads
-  ))
-  stats::setNames(rule_accuracy(chance), chance$targets)[sort_names(chance$targets)]
+chance_accuracy <- function(job, gamma) {
+  job$course <- decoupled_course(job$course, job$null)
+  job$targets <- spread_evenly(job$targets, CHANCE_TARGETS)
+  job$prior <- prior_for_job(job)
+  job$seed <- with_seed(job$seed, draw_seed())
+  job <- add_states(
+    job, train_quantizer(job$course$values, job$settings$quantization, job$settings$levels)
+  )
+  problem <- boolean_problem(job, transitions(job$course))
+  problem$gamma <- gamma
+  accuracy <- suppressMessages(searched_accuracy(job, problem), classes = "tempoGRN_message")
+  stats::setNames(accuracy, job$targets)
 }

@@ -25,7 +25,7 @@ job_fingerprint <- function(job) {
   genes <- sort_names(rownames(course$values))
   own_settings <- job$settings[setdiff(names(job$settings), c("regulators", "targets"))]
   parts <- list(
-    job$method, own_settings, job$regulators, job$targets, max_edges(),
+    job$method, own_settings, job$regulators, job$targets, job$max_edges,
     genes, as.vector(course$values[genes, ]),
     course$samples$series, course$samples$time, course$conditions
   )

@@ -6,7 +6,7 @@ max_edges <- function() {
 
 # How many regulators each target keeps. Work it out on the manager and hand it to block_edges().
 edges_per_target <- function(job) {
-  max(1, floor(max_edges() / length(job$targets)))
+  max(1, floor(job$max_edges / length(job$targets)))
 }
 
 # For a worker. `columns` holds matrices of regulators x `block`: `score`, which is NA where a pair
@@ -31,6 +31,13 @@ block_edges <- function(columns, block, keep) {
   list(table = c(ends, lapply(columns, `[`, cells)), tests = tests)
 }
 
+# One table of all blocks, with their number of `tests` as an attribute.
+join_edge_blocks <- function(blocks) {
+  edges <- join_tables(lapply(blocks, `[[`, "table"))
+  attr(edges, "tests") <- sum(vapply(blocks, function(block) as.double(block$tests), 0))
+  edges
+}
+
 # On the manager: joins what block_edges() gave, and adds p-values and q-values from the tally
 # `null`. `regulators` and `targets` name the rows and the columns that the workers numbered. A
 # `p_value` that the method supplies is kept. A column `tested` is compared with the null in place
@@ -39,10 +46,10 @@ block_edges <- function(columns, block, keep) {
 pool_edges <- function(job, blocks, null = NULL, regulators = job$regulators,
                        targets = job$targets, weigh = FALSE) {
   genes <- rownames(job$course$values)
-  edges <- join_tables(lapply(blocks, `[[`, "table"))
+  edges <- join_edge_blocks(blocks)
+  tests <- attr(edges, "tests")
   edges$regulator <- match(regulators, genes)[edges$regulator]
   edges$target <- match(targets, genes)[edges$target]
-  tests <- sum(vapply(blocks, function(block) as.double(block$tests), 0))
   odds <- edge_odds(edges, job$prior, genes)
   if (job$calibrate) {
     self <- edges$regulator == edges$target
@@ -57,7 +64,6 @@ pool_edges <- function(job, blocks, null = NULL, regulators = job$regulators,
   edges$tested <- NULL
   edges$selected <- edges$selected %||% passing_edges(edges, tests)
   if (!is.null(odds)) edges$selected[odds == Inf] <- TRUE
-  attr(edges, "tests") <- tests
   edges
 }
 

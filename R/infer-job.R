@@ -8,6 +8,7 @@
 #   prior: the edges of check_prior() that this run can have, or NULL.
 #   calibrate: whether there is a null. null: if so, the result of fit_null().
 #   most_surrogates: a limit on the surrogates per target, or NULL.
+#   max_edges: how many edges the result ranks, over all targets.
 #   later_seconds: the rough cost of what the caller does with the result, for the estimate.
 #   threads, back_end, checkpoint: where blocks run, and the store of open_checkpoint() or NULL.
 #   seed: the one draw from the user's random stream. notes: sentences for the result.
@@ -19,13 +20,13 @@
 #   to: for infer_pgn(), the sample that ends each transition. work: its cost, for run_blocks().
 new_job <- function(course, method = NULL, settings = list(), depth = 1L, regulators = NULL,
                     targets = NULL, prior = NULL, calibrate = FALSE, threads = 1L,
-                    back_end = NULL) {
+                    back_end = NULL, max_edges = Inf) {
   list(
     method = method, settings = settings, course = course, depth = depth,
     regulators = regulators, targets = targets, flat = character(), prior = prior,
-    calibrate = calibrate, null = NULL, most_surrogates = NULL, later_seconds = 0,
-    threads = threads, back_end = back_end, checkpoint = NULL, seed = NULL, notes = character(),
-    quantizer = NULL, states = NULL, filled = NULL,
+    calibrate = calibrate, null = NULL, most_surrogates = NULL, max_edges = max_edges,
+    later_seconds = 0, threads = threads, back_end = back_end, checkpoint = NULL, seed = NULL,
+    notes = character(), quantizer = NULL, states = NULL, filled = NULL,
     candidates = NULL, clusters = NULL, search_prior = NULL, to = NULL, work = NULL
   )
 }

@@ -37,7 +37,6 @@ evidence_seconds <- function(job) {
   length(job$targets) * (1.2e-8 * count + 4e-7 * min(count, edges_per_target(job)))
 }
 
-# One table of all blocks, with the number of `tests` as an attribute.
 score_network_blocks <- function(job, problem) {
   depth <- ncol(problem$covariation$regulators) * length(problem$regulators) +
     length(problem$likeness$slopes) + length(problem$likeness$root) +
@@ -50,12 +49,10 @@ score_network_blocks <- function(job, problem) {
     seconds = evidence_seconds(job) + 1e-10 * depth * length(problem$targets),
     remedy = "Give fewer `regulators` or `targets`."
   )
-  blocks <- run_blocks(
+  join_edge_blocks(run_blocks(
     job, network_block, problem, work, block_targets(problem),
     stage = "evidence", count = length(problem$targets)
-  )
-  tests <- sum(vapply(blocks, function(block) as.double(block$tests), 0))
-  `attr<-`(join_tables(lapply(blocks, `[[`, "table")), "tests", tests)
+  ))
 }
 
 network_block <- function(block, problem, threads, progress) {

@@ -51,7 +51,7 @@ start_inference <- function(method, x, settings, regulators, targets, prior, cal
     depth = depth,
     regulators = usable_genes(regulators, course, "regulators"),
     targets = usable_genes(targets, course, "targets"),
-    prior = prior, calibrate = check_flag(calibrate), back_end = back_end,
+    prior = prior, calibrate = check_flag(calibrate), back_end = back_end, max_edges = max_edges(),
     threads = check_threads(if (!is.null(back_end)) threads %||% 1L else threads),
     settings = c(settings, list(
       regulators = regulators, targets = targets, prior = prior, calibrate = calibrate

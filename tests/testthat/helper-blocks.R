@@ -28,7 +28,7 @@ toy_job <- function(folder, seed = 1L, value = 0, back_end = NULL) {
   )
   job <- list(
     method = "toy", course = course, regulators = genes, targets = genes, threads = 1L,
-    settings = list(size = 2L), seed = seed, back_end = back_end
+    settings = list(size = 2L), seed = seed, back_end = back_end, max_edges = max_edges()
   )
   if (is.null(folder)) job else open_checkpoint(job, folder)
 }
