@@ -4,22 +4,12 @@ read_sbml <- function(file, options) {
   model <- read_xml_file(file, "SBML")
   species <- sbml_species(model)
   ids <- species$id
-  # A <semantics> element means its first child, whatever the others say.
-  notes <- "//math:annotation | //math:annotation-xml"
-  xml2::xml_remove(xml2::xml_find_all(model, notes, SBML_NAMESPACES))
+  remove_mathml_notes(model)
   parts <- transition_parts(model, ids)
   formulas <- mathml_tokens(parts, ids)
   levels <- sbml_levels(species, parts, formulas)
-  # BoolNet writes maxLevel 0 for a gene that is fixed at 0, which a run may still turn on.
-  tops <- stats::setNames(pmax(species$maxLevel, 1), ids)
-  rules <- transition_rules(parts, formulas, levels, tops[which(tops < levels - 1L)])
-  ruled <- intersect(ids[species$constant], names(rules))
-  if (length(ruled) > 0L) {
-    refuse_sbml(paste("has a constant species as an output:", name_some(ruled)))
-  }
-  fixed <- which(species$constant & !is.na(species$initialLevel))
-  initial <- as.integer(species$initialLevel[fixed])
-  rules[ids[fixed]] <- lapply(initial, new_rule, predictors = character())
+  rules <- transition_rules(parts, formulas, levels, lower_tops(species, levels))
+  rules <- with_constant_species(rules, species)
   if (length(rules) == 0L) refuse_sbml("has no transition with function terms")
   evidence <- xml2::xml_text(xml2::xml_find_all(model, "//own:evidence", SBML_NAMESPACES))
   named <- is_name_set(species$name) && all(nzchar(species$name))
@@ -92,8 +82,7 @@ transition_parts <- function(model, ids) {
     parts$level[own] <- parse_levels(parts[[name]][own], name, parts$target[own])
   }
   terms <- parts$kind == "functionTerm"
-  math <- lapply(nodes[terms], xml2::xml_find_first, "math:math", SBML_NAMESPACES)
-  parts$math <- replace(parts$kind, terms, vapply(math, as.character, "", options = "as_xml"))
+  parts$math <- replace(character(nrow(parts)), terms, mathml_texts(nodes[terms]))
   check_transition_parts(parts, ids)
   parts
 }
@@ -113,89 +102,6 @@ check_transition_parts <- function(parts, ids) {
   defaults <- which(parts$kind == "defaultTerm")
   odd <- defaults[duplicated(parts$transition[defaults])][1L]
   if (!is.na(odd)) refuse_rule(parts$target[odd], "more than one defaultTerm")
-}
-
-# Comments and prefixes go, truth values and e-notation become plain numbers, and a comma follows
-# each function.
-MATHML_EDITS <- c(
-  "(?s)<!--.*?-->|</?\\K\\w+:" = "", "<true\\b[^>]*>" = "<cn>1</cn>",
-  "<false\\b[^>]*>" = "<cn>0</cn>", "</apply>" = "</apply><,>",
-  "<cn\\b[^>]*\"e-notation\"[^>]*>[^<]*?\\K\\s*<sep/>\\s*" = "e"
-)
-
-# The tokens of all function terms, with their `kind` and their `row` in `parts`. They are cut from
-# the XML's text, as a large model has too many elements to ask each for its name.
-mathml_tokens <- function(parts, ids) {
-  rows <- which(parts$kind == "functionTerm")
-  math <- parts$math[rows]
-  for (form in names(MATHML_EDITS)) math <- gsub(form, MATHML_EDITS[[form]], math, perl = TRUE)
-  tags <- strsplit(math, "<", fixed = TRUE)
-  words <- as.character(unique(unlist(tags)))
-  name <- sub("(?s)^(/?[^\\s/>]*).*", "\\1", words, perl = TRUE)
-  text <- trimws(sub("^[^>]*>", "", words))
-  named <- named_thresholds(parts)
-  number <- ifelse(name == "cn", parse_numbers(text), named$level[match(text, named$id)])
-  number[grepl("^cn[^>]*\\sbase=\"(?!10\")", words, perl = TRUE)] <- NA
-  kind <- data.table::fcase(
-    name %in% c(",", "/ci", "/cn"), ",", name == "/apply", ")",
-    name %in% c("", "math", "semantics", "apply", NA) | startsWith(name, "/"), "",
-    name == "ci" & text %in% ids, "gene",
-    name %in% c("ci", "cn") & !is.na(number), "number",
-    paste0(name, "(") %in% names(FORMULA_FUNCTIONS), "("
-  )
-  index <- match(unlist(tags), words)
-  row <- rep(rows, lengths(tags))
-  odd <- which(is.na(kind))[1L]
-  if (!is.na(odd)) {
-    problem <- switch(name[odd],
-      ci = c(named$problem[named$id == text[odd]], paste("the unknown name", text[odd]))[1L],
-      sep = "a <cn> in two parts that is not in e-notation",
-      cn = "a <cn> that cannot be read",
-      sprintf("the MathML element <%s>", name[odd])
-    )
-    refuse_rule(parts$target[row[match(odd, index)]], problem)
-  }
-  # An operator stands first in an <apply>, and nowhere else.
-  odd <- which((name[index] == "apply") != c(kind[index][-1L] == "(", FALSE))[1L]
-  if (!is.na(odd)) refuse_rule(parts$target[row[odd]], "an <apply> that cannot be read")
-  token <- data.table::fcase(
-    kind == "gene", text, kind == "number", as.character(number), kind == "(", paste0(name, "("),
-    default = ""
-  )
-  take_rows(list(token = token[index], kind = kind[index], row = row), which(kind[index] != ""))
-}
-
-# The id of an input or output stands for its threshold or level. Where it has no single one, its
-# `level` is NA, and `problem` says why.
-named_thresholds <- function(parts) {
-  rows <- which(parts$kind %in% c("input", "output") & !is.na(parts$id))
-  named <- take_rows(parts[c("id", "kind", "level")], rows)
-  alike <- match(named$level, named$level)
-  repeated <- named$id %in% named$id[alike != alike[match(named$id, named$id)]]
-  named$level[repeated] <- NA
-  named$problem <- ifelse(
-    repeated, sprintf("the id %s, which stands for more than one level", named$id),
-    sprintf("the %s %s without %s", named$kind, named$id, LEVEL_ATTRIBUTES[named$kind])
-  )
-  named
-}
-
-# The levels that formulas test `genes` for: a gene stands next to a number in a comparison.
-compared_levels <- function(formulas, genes) {
-  opens <- formulas$kind == "("
-  depth <- cumsum(opens - (formulas$kind == ")"))
-  operator <- c("", formulas$token)[stats::ave(seq_along(opens) * opens, depth, FUN = cummax) + 1L]
-  numbers <- which(
-    formulas$kind == "number" & operator %in% c("eq(", "neq(", "lt(", "leq(", "gt(", "geq(")
-  )
-  tested <- which(formulas$token %in% genes)
-  # A comma lies between two operands. A > 1 and 1 < A are tests for level 2.
-  beside <- function(offset, exceeds) {
-    at <- intersect(tested + offset, numbers)
-    value <- as.double(formulas$token[at])
-    ifelse(operator[at] == exceeds, floor(value) + 1, ceiling(value))
-  }
-  c(beside(2L, "gt("), beside(-2L, "lt("))
 }
 
 # A gene without `maxLevel` has the levels that the model gives it or tests it for.
@@ -222,20 +128,26 @@ sbml_levels <- function(species, parts, formulas) {
   as.integer(top) + 1L
 }
 
-# With two levels, eq(A, 1) is A and eq(A, 0) is !A, which spares most of a model's tokens.
-without_level_tests <- function(formulas) {
-  at <- which(formulas$token == "eq(")
-  at <- at[which(
-    formulas$kind[at + 1L] == "gene" & formulas$kind[at + 3L] == "number" &
-      formulas$token[at + 3L] %in% 0:1 & formulas$kind[at + 5L] == ")"
-  )]
-  formulas$kind[at] <- formulas$token[at] <- "!"
-  spared <- c(at[formulas$token[at + 3L] == "1"], outer(at, 2:5, `+`))
-  take_rows(formulas, !seq_len(nrow(formulas)) %in% spared)
+# The highest level of each gene that has fewer levels than the model. BoolNet writes maxLevel 0 for
+# a gene that is fixed at 0, which a run may still turn on.
+lower_tops <- function(species, levels) {
+  tops <- stats::setNames(pmax(species$maxLevel, 1), species$id)
+  tops[which(tops < levels - 1L)]
+}
+
+# A constant species keeps its initial level, and is an input if it has none.
+with_constant_species <- function(rules, species) {
+  ruled <- intersect(species$id[species$constant], names(rules))
+  if (length(ruled) > 0L) {
+    refuse_sbml(paste("has a constant species as an output:", name_some(ruled)))
+  }
+  fixed <- which(species$constant & !is.na(species$initialLevel))
+  initial <- as.integer(species$initialLevel[fixed])
+  rules[species$id[fixed]] <- lapply(initial, new_rule, predictors = character())
+  rules
 }
 
 # The rules by target. A gene whose transition has no terms and no other gene is an input.
-# `tops` has the highest level of each gene that has fewer levels than the model.
 transition_rules <- function(parts, formulas, levels, tops) {
   if (levels == 2L) formulas <- without_level_tests(formulas)
   transition <- factor(parts$transition)

@@ -17,13 +17,12 @@ read_xml_file <- function(file, format) {
 }
 
 # Some attributes of XML nodes, as a table. Each call on a node is slow, so one fetches them all.
-xml_columns <- function(nodes, text, numbers = NULL) {
+xml_columns <- function(nodes, wanted) {
   attributes <- xml2::xml_attrs(nodes)
   node <- rep(seq_along(nodes), lengths(attributes))
   values <- unlist(attributes)
-  columns <- lapply(stats::setNames(nm = c(text, numbers)), function(name) {
+  list2DF(lapply(stats::setNames(nm = wanted), function(name) {
     own <- which(names(values) == name)
     as.character(values[own])[match(seq_along(nodes), node[own])]
-  })
-  list2DF(replace(columns, numbers, lapply(columns[numbers], for_each_value, parse_numbers)))
+  }))
 }
