@@ -85,11 +85,44 @@ part_at_points <- function(text) {
     return(stems)
   }
   counted <- repeats > 1L && setequal(text, paste0(stems, ".", occurrence(match(stems, stems))))
+  ifelse(counted | ends_name(text), sub("(\\d)\\.(\\d)", "\\1_\\2", text), text)
+}
+
+# Whether a label's point ends a name such as sh1. It does if each name of that kind goes on in
+# three ways or more, or if the names go on in the same ways, unless those are plain fractions.
+ends_name <- function(text) {
   stems <- without(text, "[a-z](\\.(?!0))?\\d+\\K\\.\\d.*")
-  short <- count_times(stems, without(text, "\\d\\.\\d+\\K.*")) < 3L
+  pointed <- stems != text
+  digits <- without(substring(text, nchar(stems) + 2L), "\\D.*")
   words <- without(stems, "\\d+\\D*$")
-  named <- stems != text & !words %in% words[short]
-  ifelse(counted | named, sub("(\\d)\\.(\\d)", "\\1_\\2", text), text)
+  short <- count_times(stems, without(text, "\\d\\.\\d+\\K.*")) < 3L
+  named <- pointed & !words %in% decimal_words(text)
+  # A name without a number, as in ctrl.4h, may go on in the same ways too.
+  number <- ifelse(named, substring(stems, nchar(words) + 1L), "")
+  onward <- ifelse(named, digits, without(without(text, "^.*?([a-z]\\.|$)"), "\\D.*"))
+  crossed <- named & are_crossed(number[onward != ""], onward[onward != ""])
+  quarters <- are_fractions(digits[pointed]) && "75" %in% digits
+  pointed & !quarters & (crossed | !words %in% words[short])
+}
+
+# The text before each number that is whole or below 1, as some of a decimal course's times are.
+decimal_words <- function(text) {
+  found <- gregexpr("(?<!\\d)(0\\.\\d|\\d++(?!\\.\\d))", text, perl = TRUE)
+  substring(rep(text, lengths(found)), 1L, unlist(found) - 1L)
+}
+
+# Whether most `numbers` come with most of the `digits` that follow a point.
+are_crossed <- function(numbers, digits) {
+  once <- !duplicated(paste(numbers, digits))
+  sizes <- c(length(unique(numbers)), length(unique(digits)))
+  shared <- digits[once][duplicated(digits[once])]
+  all(sizes > 1L, 3 * sum(once) >= 2 * prod(sizes), !are_fractions(shared))
+}
+
+# Halves, thirds and quarters, written in full or to two places.
+are_fractions <- function(digits) {
+  parts <- setdiff(digits, c("25", "33", "67", "75"))
+  all(parts %in% c("0", "5")) || all(parts %in% c("00", "50"))
 }
 
 # Every number that may be a time, a label's surest and last first: its `label`, `value`, `minus`,

@@ -192,3 +192,31 @@ test_that("round amounts of one substance are asked about, and those of a strain
   by_row <- data.frame(id = paste0("PEG", 0:3 * 10), t(named_values(5L, 1:4)), row.names = NULL)
   expect_refusal(time_course(by_row), "ambiguous", "pattern")
 })
+
+test_that("a point between a numbered name and its time is no decimal mark", {
+  for (names in list(c("sh1", "sh2"), c("wt.1", "wt.2"), c("p53", "nf1"), c("ctrl", "sh1"))) {
+    for (times in list(c(1, 4, 8), c(0, 14), c(15, 30), c(0, 1.5), c(0, 5, 25), 0:3 * 25)) {
+      labels <- crossed("%s.%shr", names, times)
+      expect_times(design_of(labels), times, 2)
+      expect_times(design_of(crossed("%s.r%d", labels, 1:2)), times, 4)
+    }
+  }
+  labels <- crossed("sh%d.%dhr", 1:3, c(1, 4, 8))
+  for (lost in seq_along(labels)) {
+    expect_equal(reading_of(labels[-lost])[-2], list(rep(c(1, 4, 8), 3)[-lost], 3L))
+  }
+})
+
+test_that("decimal times stay whole, though their fractions come again", {
+  courses <- list(
+    c(0.5, 1, 1.5), c(10.5, 11.5, 12.5), c(0.5, 1.5), 2:7 / 2, 0:7 / 4, 28:35 / 4, 0:6 / 5,
+    c(1.2, 2.4, 4.8), c(1, 1.2, 2, 2.2), c(1.33, 1.67, 2.33, 2.67), c(1.1, 1.3, 2.3, 4.1, 6.8)
+  )
+  for (times in courses) {
+    for (form in c("wt.%sh", "E%s", "t%sh")) expect_times(design_of(sprintf(form, times)), times, 1)
+    expect_times(design_of(crossed("%s.%sh.r%d", c("wt", "ko"), times, 1:2)), times, 4)
+  }
+  for (times in list(2:7 / 2, 4:11 / 4, c(0, 0.25, 0.5, 1, 2), c(1, 1.2, 2))) {
+    expect_times(design_of(paste0("t", format(times), "h")), times, 1)
+  }
+})
