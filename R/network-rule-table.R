@@ -11,7 +11,7 @@
 #' * `predictors`: its regulators, separated by commas. `G3[t-2]` is read two steps back.
 #' * `rule`: a shortest formula, such as `G3 & !G7`, with backticks around names that R would need
 #'   them for. Three levels are shown as -1, 0 and +1. For a large rule the formula is right but may
-#'   not be the shortest.
+#'   not be the shortest. Past 11 regulators, or 6 with three levels, it has nested brackets.
 #' * `score`: how well the rule fits, by the method's own measure. For [infer_pgn()] that is its
 #'   `criterion`: the coefficient of determination, or the mutual information in bits.
 #' * `accuracy`: the share of training transitions that the rule gets right. A search gets a high

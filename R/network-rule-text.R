@@ -5,7 +5,7 @@
 rule_texts <- function(rules, levels) {
   columns <- rule_columns(rules, levels)
   labels <- predictor_labels(columns$predictors, columns$lags, TRUE)
-  fill_templates(columns, labels, levels, shortest_formulas)
+  fill_templates(columns, labels, levels, rule_formulas)
 }
 
 predictor_labels <- function(genes, lags, quote = FALSE) {
@@ -52,8 +52,11 @@ each_table <- function(template) {
   }
 }
 
+# The most inputs for which src/rules/cover.c finds a shortest sum of products, by the levels.
+MOST_MINIMISED <- c(NA, 11L, 6L)
+
 # With three levels, the commonest is left to the `else`.
-shortest_formulas <- function(outputs, sizes, levels) {
+rule_formulas <- function(outputs, sizes, levels, most_minimised = MOST_MINIMISED[levels]) {
   table <- rep(seq_along(sizes), levels^sizes)
   outputs <- as.integer(unlist(outputs))
   tally <- matrix(tabulate(table + outputs * length(sizes), levels * length(sizes)), ncol = levels)
@@ -62,7 +65,8 @@ shortest_formulas <- function(outputs, sizes, levels) {
   said <- logical(length(sizes))
   for (level in seq_len(levels)) {
     wanted <- tally[, level] > 0L & rest != level
-    formulas <- sums_of_products(outputs[wanted[table]] == level - 1L, sizes[wanted], levels)
+    truth <- outputs[wanted[table]] == level - 1L
+    formulas <- truth_formulas(truth, sizes[wanted], levels, most_minimised)
     text[wanted] <- if (levels == 2L) {
       formulas
     } else {
@@ -76,7 +80,42 @@ shortest_formulas <- function(outputs, sizes, levels) {
   text
 }
 
-# `truth` holds tables end to end. A literal is a bit mask of the levels that it allows.
+# `truth` holds tables end to end, none of them constant.
+truth_formulas <- function(truth, sizes, levels, most_minimised) {
+  large <- sizes > most_minimised
+  in_large <- rep(large, levels^sizes)
+  formulas <- character(length(sizes))
+  formulas[!large] <- sums_of_products(truth[!in_large], sizes[!large], levels)
+  tables <- regroup(truth[in_large], levels^sizes[large])
+  replace(formulas, large, as.character(Map(nested_formula, tables, sizes[large], levels)))
+}
+
+# A literal is a bit mask of the levels that it allows.
+literal_texts <- function(slots, masks, levels) {
+  if (levels == 2L) {
+    paste0(c("!", "")[masks], slots)
+  } else {
+    paste(slots, c("< 0", "== 0", "<= 0", "> 0", "!= 0", ">= 0")[masks])
+  }
+}
+
+nested_formula <- function(truth, size, levels) {
+  test <- function(slot, mask) literal_texts(slot, mask, levels)
+  join <- function(operator, operands) {
+    sprintf("(%s)", paste(operands, collapse = if (operator == "and") " & " else " | "))
+  }
+  in_order <- function(inputs) {
+    table <- as.vector(aperm(array(truth, rep(levels, size)), rev(size + 1L - inputs)))
+    decision_tree(table, slot_names(size)[inputs], levels, test, join)
+  }
+  # Where the inputs that decide most are tested first, what all terms share is written once.
+  sway <- vapply(pattern_columns(seq_len(size), levels), function(level) {
+    diff(range(tabulate(level[truth] + 1L, levels)))
+  }, 0L)
+  formulas <- vapply(unique(list(seq_len(size), order(-sway))), in_order, "")
+  sub("^\\((.*)\\)$", "\\1", formulas[which.min(nchar(formulas))])
+}
+
 sums_of_products <- function(truth, sizes, levels) {
   covers <- .Call(call_shortest_covers, sizes, truth, as.integer(levels))
   products <- lengths(covers) %/% sizes
@@ -86,11 +125,7 @@ sums_of_products <- function(truth, sizes, levels) {
   slot <- sequence(sizes[table])[binding]
   counts <- tabulate(rep(seq_along(table), sizes[table])[binding], length(table))
   slots <- slot_names(max(0L, sizes))
-  forms <- if (levels == 2L) {
-    cbind(paste0("!", slots), slots)
-  } else {
-    outer(slots, c("< 0", "== 0", "<= 0", "> 0", "!= 0", ">= 0"), paste)
-  }
+  forms <- outer(slots, seq_len(2^levels - 2), literal_texts, levels)
   terms <- join_groups(forms[cbind(slot, allowed[binding])], counts, " & ")
   nested <- products[table] > 1L & counts > 1L
   terms[nested] <- paste0("(", terms[nested], ")")

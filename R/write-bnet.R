@@ -27,14 +27,11 @@ boolnet_formulas <- function(rules) {
 }
 
 # Past this many inputs, the shortest sum of products may be very long.
-MOST_MINIMISED_INPUTS <- 8L
+MOST_BNET_MINIMISED <- 8L
 
 boolnet_templates <- function(outputs, sizes, levels) {
   idle <- regroup(is.na(rule_signs(sizes, as.integer(unlist(outputs)), levels)), sizes)
-  large <- sizes > MOST_MINIMISED_INPUTS & !vapply(idle, all, NA)
-  formulas <- character(length(sizes))
-  formulas[!large] <- shortest_formulas(outputs[!large], sizes[!large], levels)
-  formulas[large] <- each_table(boolean_tree)(outputs[large], sizes[large], levels)
+  formulas <- rule_formulas(outputs, sizes, levels, MOST_BNET_MINIMISED)
   lacking <- vapply(idle, any, NA)
   replace(formulas, lacking, as.character(Map(mention_idle, formulas[lacking], idle[lacking])))
 }
@@ -46,12 +43,4 @@ mention_idle <- function(formula, idle) {
   if (formula == "0") formula <- sprintf("%1$s & !%1$s", slots[1L])
   parts <- c(formula[formula != "1"], sprintf("%1$s | !%1$s", slots))
   paste(sprintf("(%s)", parts), collapse = " & ")
-}
-
-boolean_tree <- function(output, slots) {
-  test <- function(slot, level) paste0(if (level == 0L) "!", slot)
-  join <- function(operator, operands) {
-    sprintf("(%s)", paste(operands, collapse = if (operator == "and") " & " else " | "))
-  }
-  decision_tree(output == 1L, slots, 2L, test, join)
 }

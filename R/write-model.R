@@ -10,25 +10,6 @@ exported_rules <- function(net) {
   rules
 }
 
-# A formula for the patterns that are `wanted`, as a decision tree; NULL where all are. It is short
-# for most rules with many inputs. `test(slot, level)` and `join(operator, operands)` spell it.
-decision_tree <- function(wanted, slots, levels, test, join) {
-  if (all(wanted)) {
-    return(NULL)
-  }
-  branches <- matrix(wanted, ncol = levels)
-  below <- function(branch) decision_tree(branches[, branch], slots[-1L], levels, test, join)
-  if (all(branches == branches[, 1L])) {
-    return(below(1L))
-  }
-  joined <- function(operator, operands) {
-    if (length(operands) == 1L) operands else join(operator, operands)
-  }
-  joined("or", vapply(which(colSums(branches) > 0), function(branch) {
-    joined("and", c(test(slots[1L], branch - 1L), below(branch)))
-  }, ""))
-}
-
 # Lines for what a model's own syntax cannot say: which genes had no rule, and the edges' columns.
 # Signs follow from the rules.
 evidence_lines <- function(export) {

@@ -76,6 +76,9 @@ mathml_apply <- function(operator, operands) {
   sprintf("<apply><%s/>%s</apply>", operator, paste(operands, collapse = ""))
 }
 
-mathml_test <- function(slot, level) {
-  mathml_apply("eq", sprintf('<ci>%s</ci><cn type="integer">%d</cn>', slot, level))
+# A test passes one level, or all but one of three.
+mathml_test <- function(slot, mask) {
+  operator <- c("eq", "eq", "neq", "eq", "neq", "neq")[mask]
+  level <- c(0L, 1L, 2L, 2L, 1L, 0L)[mask]
+  mathml_apply(operator, sprintf('<ci>%s</ci><cn type="integer">%d</cn>', slot, level))
 }

@@ -20,7 +20,7 @@ truth_table(net, target)
 \item \code{predictors}: its regulators, separated by commas. \code{G3[t-2]} is read two steps back.
 \item \code{rule}: a shortest formula, such as \code{G3 & !G7}, with backticks around names that R would need
 them for. Three levels are shown as -1, 0 and +1. For a large rule the formula is right but may
-not be the shortest.
+not be the shortest. Past 11 regulators, or 6 with three levels, it has nested brackets.
 \item \code{score}: how well the rule fits, by the method's own measure. For \code{\link[=infer_pgn]{infer_pgn()}} that is its
 \code{criterion}: the coefficient of determination, or the mutual information in bits.
 \item \code{accuracy}: the share of training transitions that the rule gets right. A search gets a high

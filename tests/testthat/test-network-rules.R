@@ -37,14 +37,57 @@ test_that("formulas of three inputs have the fewest products that any formula ha
 
 test_that("a three-level formula gives its truth table", {
   set.seed(2)
-  patterns <- stats::setNames(as.data.frame(rule_patterns(3, 3L) - 1L), c("A", "B", "C"))
-  for (repeats in 1:10) {
-    output <- sample(0:2, 27, TRUE)
+  for (size in c(rep(3, 10), 7, 8)) {
+    patterns <- stats::setNames(as.data.frame(rule_patterns(size, 3L) - 1L), LETTERS[1:size])
+    output <- sample(0:2, 3^size, TRUE)
     cases <- strsplit(strsplit(formula_of(names(patterns), output, 3L), "; ")[[1]], " if ")
-    found <- rep(as.integer(sub("else ", "", cases[[3]])), 27)
+    found <- rep(as.integer(sub("else ", "", cases[[3]])), 3^size)
     for (case in cases[1:2]) found[evaluate_formula(case[2], patterns) == 1] <- as.integer(case[1])
     expect_identical(found, output - 1L)
   }
+})
+
+test_that("a large rule has a short formula that gives its truth table", {
+  random_formula <- function(genes) {
+    if (length(genes) == 1L) {
+      return(paste0(sample(c("", "!"), 1), genes))
+    }
+    left <- seq_len(sample(length(genes) - 1L, 1))
+    sides <- c(random_formula(genes[left]), random_formula(genes[-left]))
+    sprintf("(%s %s %s)", sides[1], sample(c("&", "|"), 1), sides[2])
+  }
+  set.seed(6)
+  for (size in rep(12:16, 3)) {
+    genes <- LETTERS[1:size]
+    patterns <- stats::setNames(as.data.frame(rule_patterns(size, 2L)), genes)
+    source <- random_formula(sample(genes))
+    file <- withr::local_tempfile(
+      lines = c("targets, factors", paste("Y,", source), paste0(genes, ", ", genes)),
+      fileext = ".bnet"
+    )
+    table <- rule_table(suppressMessages(read_network(file)))
+    text <- table$rule[table$target == "Y"]
+    # A term per true row would take minutes to evaluate.
+    if (nchar(text) > 2000) stop("a formula of ", nchar(text), " characters")
+    expect_identical(evaluate_formula(text, patterns), evaluate_formula(source, patterns))
+  }
+})
+
+test_that("large rules name what their terms share once, and stand beside small ones", {
+  genes <- LETTERS[1:12]
+  x <- rule_patterns(12, 2L)
+  rules <- list(
+    new_rule(genes, as.integer(rowSums(x[, 1:10]) > 0 & x[, 11] & !x[, 12])),
+    new_rule(c("A", "B"), c(0L, 1L, 1L, 0L)), new_rule(genes, rep(1L, 2^12)),
+    new_rule(genes, x[, 3], lags = rep(2L, 12))
+  )
+  expect_identical(rule_texts(rules, 2L), c(
+    "K & !L & (A | B | C | D | E | F | G | H | I | J)", "(!A & B) | (A & !B)", "1", "C[t-2]"
+  ))
+  expect_identical(
+    formula_of(genes[1:7], 1L + (rowSums(rule_patterns(7, 3L) > 0L) == 7L), 3L),
+    paste0("+1 if ", paste(genes[1:7], ">= 0", collapse = " & "), "; else 0")
+  )
 })
 
 test_that("tied and unseen patterns are marked, and predict the commonest level", {
