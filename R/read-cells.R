@@ -82,13 +82,15 @@ table_rows <- function(text, plain, marked, probe) {
   rows <- if (length(full) > 0L) sort(c(plain, full)) else plain
   # A header may lack its corner cell, but a title or an export detail has less than that.
   enough <- min(usual, max(2, usual / 2 + 0.5, min(usual - 1, 3)))
+  # GEO says where its tables begin.
+  if (matches(lines[1L], "^!\\w+_table_begin")) enough <- 0
   first <- Find(function(k) filled(line_text(text, k)) >= enough, utils::head(rows, 1000L))
   rows[rows >= (first %||% 0L)]
 }
 
-# Which rows say the same as `row`, as the headers of joined files do. Few are even of its size.
+# Which rows say the same as `row`, as the headers of joined files do. Few even end alike.
 repeats_row <- function(text, row) {
-  same <- text$lines$size %in% text$lines$size[row] & text$lines$first %in% text$lines$first[row]
+  same <- text$lines$size %in% text$lines$size[row] & text$lines$last %in% text$lines$last[row]
   replace(same, same, line_text(text, same) %in% line_text(text, row))
 }
 
@@ -102,13 +104,13 @@ table_cells <- function(text, rows, lines = line_text(text, rows)) {
 # Some rows as a list of columns. One that is `numeric` comes as numbers, if all its cells are. The
 # attribute "width" is there only if the rows differ in length.
 table_columns <- function(text, rows, numeric) {
-  lines <- keep_lines(text, rows)$lines
-  between <- c(lines$start[-1L], file.size(text$file)) - lines$start - lines$size
+  start <- text$lines$start[rows]
+  between <- c(start[-1L], as.integer(file.size(text$file))) - start - text$lines$size[rows]
   # A plain file that has only line breaks between these rows is read in place.
   copy <- if (!is.null(text$bytes) || any(between > 2L)) tempfile()
   on.exit(unlink(copy))
   if (!is.null(copy)) writeBin(line_bytes(text, rows, utf8ToInt("\n")), copy)
-  skip <- if (is.null(copy)) lines$number[1L] - 1L else 0L
+  skip <- if (is.null(copy)) text$lines$number[rows[1L]] - 1L else 0L
   columns <- fread_columns(text, numeric, file = copy %||% text$file, skip = skip)
   whole <- length(columns) == length(numeric) && length(columns[[1L]]) == length(rows)
   if (!whole) columns <- split_lines(text, line_text(text, rows), numeric)

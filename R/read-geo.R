@@ -38,7 +38,7 @@ matrix_facts <- function(text) {
 # SOFT has "!field = value" lines below each "^ENTITY = name". A subset lists its samples.
 soft_facts <- function(lines) {
   entity <- cumsum(startsWith(lines, "^"))
-  value <- trimws(without(lines, "^[^=]*="))
+  value <- soft_values(lines)
   own <- function(field, rows) value[match(entity[rows], ifelse(matches(lines, field), entity, NA))]
   subsets <- which(matches(lines, "^!subset_sample_id"))
   members <- strsplit(value[subsets], " *, *")
@@ -51,27 +51,27 @@ soft_facts <- function(lines) {
   )
 }
 
+soft_values <- function(lines) {
+  trimws(without(lines, "^[^=]*="))
+}
+
 # A family file has a table for its platform and one for each sample.
 soft_family_source <- function(text) {
   lines <- text$aside
-  platforms <- unique(without(lines[matches(lines, "^!Sample_platform_id")], "^[^=]*= *"))
+  platforms <- unique(soft_values(lines[matches(lines, "^!Sample_platform_id")]))
   if (length(platforms) > 1L) {
     fail("file", c(
       "The samples of {.file {text$file}} are from several platforms: {name_some(platforms)}.",
       i = "Read GEO's series matrix of one platform instead."
     ))
   }
-  ends <- matches(lines, "^!\\w+_table_(begin|end)")
-  if (sum(ends) %% 2L == 1L) blame_file(text$file, stop("A table has no end."))
-  entities <- without(fill_forward(replace(lines, !startsWith(lines, "^"), NA)), "^[^=]*= *")
-  bare <- replace(text, "aside", list(character()))
-  tables <- function(kind) {
-    sections <- which(matches(lines, "^!", kind, "_table_begin"))
-    rows <- split(seq_along(text$lines$section), factor(text$lines$section, sections))
-    if (any(lengths(rows) == 0L)) refuse_lone_header(text$file)
-    read <- function(rows) read_table(keep_lines(bare, rows), ".", TRUE)
-    stats::setNames(lapply(rows, read), entities[sections])
-  }
+  marks <- which(matches(lines, "^!\\w+_table_(begin|end)"))
+  if (length(marks) %% 2L == 1L) blame_file(text$file, stop("A table has no end."))
+  entities <- soft_values(fill_forward(replace(lines, !startsWith(lines, "^"), NA))[marks])
+  below <- factor(findInterval(text$lines$section, marks), seq_along(marks))
+  parts <- stats::setNames(split(seq_along(below), below), entities)
+  read <- function(rows) read_table(replace(keep_lines(text, rows), "aside", NULL), ".", TRUE)
+  tables <- function(kind) lapply(parts[matches(lines[marks], "^!", kind, "_table_begin")], read)
   samples <- tables("sample")
   probes <- unique(unlist(lapply(samples, column_labels, 1L), use.names = FALSE))
   by_probe <- function(table) keep_rows(table, match(probes, table$columns[[1L]]))

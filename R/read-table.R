@@ -2,6 +2,7 @@
 
 # `text` is from scan_table(). Columns hold text, or numbers where that loses nothing.
 read_table <- function(text, decimal = NULL, header = NULL) {
+  if (length(text$lines$size) == 0L) refuse_lone_header(text$file)
   probed <- probe_rows(text$lines$size)
   probe <- table_cells(text, probed)
   text$decimal <- decimal %||% find_decimal(probe, text$separator)

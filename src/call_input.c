@@ -103,16 +103,18 @@ SEXP call_copy_spans(SEXP text, SEXP start, SEXP size, SEXP end) {
 }
 
 static SEXP line_fields(const line_index *index) {
-  const char *names[] = {"start", "size", "quotes", "first", ""};
-  const R_xlen_t count = (R_xlen_t)index->last + 1;
+  const char *names[] = {"start", "size", "quotes", "first", "last", ""};
+  const R_xlen_t count = (R_xlen_t)index->current + 1;
   SEXP fields = PROTECT(Rf_mkNamed(VECSXP, names));
   int32_t *const start = new_ints(fields, 0, count), *const size = new_ints(fields, 1, count);
   int32_t *const quotes = new_ints(fields, 2, count), *const first = new_ints(fields, 3, count);
+  int32_t *const last = new_ints(fields, 4, count);
   for (R_xlen_t k = 0; k < count; k++) {
     start[k] = index->lines[k].start;
     size[k] = index->lines[k].size;
     quotes[k] = index->lines[k].quotes;
     first[k] = index->lines[k].first;
+    last[k] = index->lines[k].last;
   }
   UNPROTECT(1);
   return fields;
@@ -131,7 +133,7 @@ SEXP call_index_lines(SEXP text, SEXP bytes) {
   line_index index = {scratch(room, sizeof(text_line)), 0, false};
   for (int32_t offset = 0, size; offset < total; offset += size) {
     size = total - offset < most ? total - offset : most;
-    const size_t used = (size_t)index.last + 1;
+    const size_t used = (size_t)index.current + 1;
     if (used + (size_t)size > room) {
       room *= 2;
       index.lines = memcpy(scratch(room, sizeof(text_line)), index.lines, used * sizeof(text_line));

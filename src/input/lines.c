@@ -8,7 +8,7 @@ bool index_piece(line_index *index, const char *piece, const int32_t offset, con
     at = index->lines[0].start = 3;
   }
   while (at < size) {
-    text_line *const line = index->lines + index->last;
+    text_line *const line = index->lines + index->current;
     const char byte = piece[at];
     if (byte == '\0') {
       return false;
@@ -16,7 +16,7 @@ bool index_piece(line_index *index, const char *piece, const int32_t offset, con
     if (byte == '\n' && index->after_return) {
       line->start = offset + ++at;
     } else if (byte == '\n' || byte == '\r') {
-      index->lines[++index->last].start = offset + ++at;
+      index->lines[++index->current].start = offset + ++at;
     } else {
       line->quotes += byte == '"';
       if (line->first == 0 && byte != '"') {
@@ -24,6 +24,7 @@ bool index_piece(line_index *index, const char *piece, const int32_t offset, con
       }
       at += byte == '"' ? 1 : (int32_t)strcspn(piece + at, "\n\r\"");
       line->size = offset + at - line->start;
+      line->last = (unsigned char)piece[at - 1];
     }
     index->after_return = byte == '\r';
   }

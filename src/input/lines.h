@@ -6,15 +6,15 @@
 #include <stdint.h>
 
 // `start` counts bytes from 0, and `size` leaves out the line break: LF, CRLF or CR. `first` is the
-// first byte that is no quote, or 0.
+// first byte that is no quote and `last` the last byte, or 0.
 typedef struct {
-  int32_t start, size, quotes, first;
+  int32_t start, size, quotes, first, last;
 } text_line;
 
-// Starts zeroed. `lines[last]` is the line that the text so far ends in.
+// Starts zeroed. `lines[current]` is the line that the text so far ends in.
 typedef struct {
   text_line *lines;
-  int32_t last;
+  int32_t current;
   bool after_return;
 } line_index;
 

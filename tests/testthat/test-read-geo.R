@@ -31,6 +31,16 @@ test_that("a family file joins its samples' tables, and keeps its platform's", {
   expect_refusal(read_time_course(described), "empty", "supplementary")
 })
 
+test_that("a family's tables are whole beside a comment, and beside wider ones", {
+  withr::local_seed(1)
+  lines <- gse_family_lines(geo_values())
+  expected <- read_lines_of(lines)
+  commented <- append(lines, "# checked", match("!sample_table_begin", lines) + 2L)
+  expect_identical(read_lines_of(commented), expected)
+  wide <- sub("\t(P|ABS_CALL)\t", paste0(strrep("\t\\1", 9L), "\t"), lines[-(2:4)])
+  expect_identical(read_lines_of(wide), expected)
+})
+
 test_that("a series matrix without values serves as the sheet of a table of counts", {
   x <- named_values(4L, c("b", "a", "c"))
   sheet <- text_file(join_cells(rbind(
