@@ -39,6 +39,10 @@ is_evidence <- function(x) {
   is.numeric(x) || is.logical(x) && all(is.na(x))
 }
 
+are_signs <- function(x) {
+  is_evidence(x) && min(x, 0L, na.rm = TRUE) >= -1L && max(x, 0L, na.rm = TRUE) <= 1L
+}
+
 is_gene_matrix <- function(x) {
   is.matrix(x) && is.double(x) && length(x) > 0L && is_name_set(rownames(x)) && !has_infinite(x)
 }
@@ -107,7 +111,7 @@ STORED_PARTS <- list(
     score_name = rlang::is_string, directed = rlang::is_bool, genes = is_name_set,
     edges = table_of(
       regulator = is.integer, target = is.integer, score = is.numeric, selected = are_flags,
-      sign = or_null(is_evidence), p_value = or_null(is_evidence), q_value = or_null(is_evidence)
+      sign = or_null(are_signs), p_value = or_null(is_evidence), q_value = or_null(is_evidence)
     ),
     tests = is_number, notes = is.character,
     rules = or_null(is.list), levels = or_null(one_of(2:3)),
@@ -119,7 +123,7 @@ STORED_PARTS <- list(
       chance = or_null(is.numeric), unmeasured = or_null(is_name_set),
       quantizer = or_null(is_quantizer),
       unpruned = or_null(list(
-        rules = is.list, rows = are_positions, signs = is_evidence, fdr = is_share
+        rules = is.list, rows = are_positions, signs = are_signs, fdr = is_share
       )),
       kinetics = or_null(list(synthesis = are_rates, decay = are_rates, hill = are_rates))
     )

@@ -55,6 +55,8 @@ test_that("a refusal names the damaged part, at any depth", {
     expect_match(conditionMessage(error), part, fixed = TRUE)
   }
   expect_refusal(edge_list(copies[["$edges$target shifted"]]), "damaged", "do not fit together")
+  net$edges$sign[1L] <- 2L
+  expect_refusal(edge_list(net), "damaged", "edges\\$sign")
   expect_refusal(edge_list(copies[["$data$format_version shifted"]]), "version", "format 1000001")
 })
 
