@@ -113,5 +113,5 @@ pgn_work <- function(job, shared) {
 
 # How many targets share a vector of the search here.
 kernel_lanes <- function(transitions) {
-  c(16L, 16L, 32L, 64L)[instruction_set() + 1L] %/% if (transitions < 255L) 1L else 2L
+  c(16L, 16L, 32L, 64L, 64L)[instruction_set() + 1L] %/% if (transitions < 255L) 1L else 2L
 }

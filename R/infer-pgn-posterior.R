@@ -165,9 +165,9 @@ some_columns <- function(x, columns) {
 weigh_sets <- function(problem, size, sparsity, own_odds, progress) {
   required <- nrow(problem$given) - 1L
   free <- min(size - required, problem$candidates)
-  sizes <- c(0:min(free, max(free - 1L, 1L)), 0:free)
-  own <- (seq_along(sizes) < length(sizes) - free)[order(sizes)]
-  sizes <- sort(sizes)
+  turns <- 1L + (0:free <= max(free - 1L, 1L))
+  sizes <- rep(0:free, turns)
+  own <- sequence(turns) < turns[sizes + 1L]
   # Single regulators are weighed one by one, and sets with the own past by a slower kernel.
   per_set <- ifelse(sizes < 2L, 100, ifelse(own, 5, 1))
   effort <- proportions(choose(problem$candidates, sizes) * per_set)

@@ -23,9 +23,9 @@ fill_states <- function(states, course) {
 # Transitions x genes: each gene's level `lags` samples before the end of each transition.
 lagged_states <- function(states, to, genes, lags = 1L) {
   rows <- match(genes, rownames(states))
-  lagged <- function(rows, lag) t(unname(states[rows, to - lag, drop = FALSE]))
+  lagged <- function(rows, lag) t(`dimnames<-`(states[rows, to - lag, drop = FALSE], NULL))
   result <- lagged(rows, lags[1L])
-  for (lag in setdiff(lags, lags[1L])) result[, lags == lag] <- lagged(rows[lags == lag], lag)
+  for (lag in unique(lags)[-1L]) result[, lags == lag] <- lagged(rows[lags == lag], lag)
   result
 }
 

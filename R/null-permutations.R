@@ -25,7 +25,7 @@ time_slots <- function(time, layout) {
 # by slot, and those marked as `shifted` are also rotated in time. Draws random numbers.
 sample_permutations <- function(layout, count, shifted = layout$shifted) {
   draw <- function() draw_permutations(layout, count, shifted)
-  distinct <- function(x) x[, !duplicated(asplit(x, 2L)), drop = FALSE]
+  distinct <- function(x) x[, !duplicated(regroup(x, rep(nrow(x), ncol(x)))), drop = FALSE]
   permutations <- distinct(draw())
   if (ncol(permutations) < count) permutations <- distinct(cbind(permutations, draw(), draw()))
   permutations[, seq_len(min(count, ncol(permutations))), drop = FALSE]

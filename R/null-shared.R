@@ -27,17 +27,18 @@ project_out <- function(rows, basis) {
   rows - multiply(multiply(rows, basis), t(basis))
 }
 
-# The products of all rows or all columns, whichever are fewer, for eigen(). That reads only the
-# lower triangle. The eigenvalues are the squared singular values of `rows`.
+# The upper triangle of the products of all rows or all columns, whichever are fewer. Its
+# eigenvalues are the squared singular values of `rows`.
 smaller_gram <- function(rows) {
-  if (nrow(rows) >= ncol(rows)) rows <- t(rows)
-  t(multiply(rows, t(rows), triangle = TRUE))
+  turned <- t(rows)
+  wide <- nrow(rows) < ncol(rows)
+  if (wide) multiply(rows, turned, triangle = TRUE) else multiply(turned, rows, triangle = TRUE)
 }
 
 # The right singular vectors of the at most `most` squared singular values above `least`.
 principal_axes <- function(rows, least, most) {
-  found <- eigen(smaller_gram(rows), TRUE)
-  axes <- found$vectors[, seq_len(min(sum(found$values > least), most)), drop = FALSE]
+  axes <- leading_eigenvectors(smaller_gram(rows), least)
+  axes <- axes[, seq_len(min(ncol(axes), most)), drop = FALSE]
   if (nrow(rows) < ncol(rows)) t(unit_rows(multiply(t(axes), rows))) else axes
 }
 
@@ -91,7 +92,7 @@ excess_components <- function(sampled, layout) {
     by_chance <- mean(replicate(draws, {
       chosen <- sample.int(ncol(permutations), nrow(left), replace = TRUE)
       decoupled <- unit_rows(project_out(permute_each(left, permutations, chosen), basis))
-      eigen(smaller_gram(decoupled), TRUE, only.values = TRUE)$values[1L]
+      eigen(t(smaller_gram(decoupled)), TRUE, only.values = TRUE)$values[1L]
     }))
     room <- min(dim(sampled)) %/% 2L + 1L - ncol(basis)
     axes <- principal_axes(left, NULL_MODEL$least_excess * by_chance, room)
@@ -161,11 +162,15 @@ dosed_response <- function(sampled, layout) {
   dose <- rep(1, nrow(values))
   for (round in seq_len(NULL_MODEL$dose_rounds)) {
     design <- cbind(1, dose * curves)
-    slopes <- solve(crossprod(design) + diag(1e-3, ncol(design)), multiply(t(design), values))
-    weights <- colSums(multiply(design, slopes)^2)^4
-    response <- multiply(curves, slopes[-1L, , drop = FALSE])
-    observed <- values - rep(slopes[1L, ], each = nrow(values))
-    sums <- rowsum(cbind((observed * response) %*% weights, response^2 %*% weights), layout$series)
+    gram <- multiply(t(design), design)
+    slopes <- multiply(solve(gram + diag(1e-3, ncol(design))), t(multiply(sampled, design)))
+    weighted <- t(slopes[-1L, , drop = FALSE]) * colSums(slopes * multiply(gram, slopes))^4
+    # Over the genes: each one's weight times its response, times its values less their level, and
+    # times the response again. Summing the slopes first spares matrices of all genes.
+    by_term <- multiply(slopes, weighted)
+    observed <- multiply(values, weighted) - rep(by_term[1L, ], each = nrow(values))
+    expected <- multiply(curves, by_term[-1L, , drop = FALSE])
+    sums <- rowsum(cbind(rowSums(curves * observed), rowSums(curves * expected)), layout$series)
     fitted <- (sums[, 1L] / sums[, 2L])[layout$series]
     if (!all(is.finite(fitted)) || all(fitted == 0)) break
     dose <- fitted / sqrt(mean(fitted^2))

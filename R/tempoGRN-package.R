@@ -56,8 +56,8 @@
 #' * `tempoGRN.threads`: the default number of threads, 2.
 #' * `tempoGRN.max_edges`: the most edges that a result ranks, 5 million.
 #' * `tempoGRN.max_days`: a run that would take more days than this, 14, is refused.
-#' * `tempoGRN.instruction_set`: `"baseline"`, `"neon"`, `"avx2"` or `"avx512"`. The default is the
-#'   fastest that the processor has. Results are the same on all.
+#' * `tempoGRN.instruction_set`: `"baseline"`, `"neon"`, `"avx2"`, `"avx512"` or `"avx512vbmi"`. The
+#'   default is the fastest that the processor has. Results are the same on all.
 #'
 #' @useDynLib tempoGRN, .registration = TRUE
 #' @importFrom data.table rbindlist

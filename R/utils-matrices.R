@@ -17,6 +17,12 @@ inverse_root <- function(x) {
   .Call(call_inverse_root, x)
 }
 
+# The eigenvectors of `x` whose eigenvalues exceed `least`, the largest first, from its upper
+# triangle. This step alone is LAPACK's. `x` has no negative eigenvalue.
+leading_eigenvectors <- function(x, least) {
+  .Call(call_leading_eigenvectors, x, least)
+}
+
 # The cells of each column's `keep` highest values. `x` has no NA.
 best_cells <- function(x, keep) {
   .Call(call_best_cells, x, as.integer(keep))
@@ -37,5 +43,6 @@ unit_rows <- function(x) {
 
 # The numbers 1 to `count` in runs of at most `size`.
 in_runs <- function(count, size) {
-  unname(split(seq_len(count), (seq_len(count) - 1L) %/% max(1L, size)))
+  size <- max(1L, min(size, count))
+  regroup(seq_len(count), tabulate((seq_len(count) - 1L) %/% size + 1L, (count - 1L) %/% size + 1L))
 }

@@ -29,7 +29,7 @@ linux_says_forked <- function(file = "/proc/self/stat") {
   isTRUE(as.numeric(fields[7L]) %/% FORKED_WITHOUT_EXEC %% 2 == 1)
 }
 
-INSTRUCTION_SETS <- c("baseline", "neon", "avx2", "avx512")
+INSTRUCTION_SETS <- c("baseline", "neon", "avx2", "avx512", "avx512vbmi")
 
 # Those that this processor runs, slowest first.
 instruction_sets <- function() {

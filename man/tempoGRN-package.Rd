@@ -79,8 +79,8 @@ That share is the \emph{false discovery rate}, and such a result \emph{passes}, 
 \item \code{tempoGRN.threads}: the default number of threads, 2.
 \item \code{tempoGRN.max_edges}: the most edges that a result ranks, 5 million.
 \item \code{tempoGRN.max_days}: a run that would take more days than this, 14, is refused.
-\item \code{tempoGRN.instruction_set}: \code{"baseline"}, \code{"neon"}, \code{"avx2"} or \code{"avx512"}. The default is the
-fastest that the processor has. Results are the same on all.
+\item \code{tempoGRN.instruction_set}: \code{"baseline"}, \code{"neon"}, \code{"avx2"}, \code{"avx512"} or \code{"avx512vbmi"}. The
+default is the fastest that the processor has. Results are the same on all.
 }
 }
 

@@ -15,11 +15,19 @@ bool are_ints(SEXP x, const R_xlen_t length, const int32_t min, const int32_t ma
   }
   const int32_t *const values = INTEGER(x);
   const R_xlen_t count = XLENGTH(x);
-  bool in_range = true;
-  for (R_xlen_t i = 0; i < count; i++) {
-    in_range &= (values[i] >= min) & (values[i] <= max);
+  // Runs of a fixed length become vector code.
+  enum { RUN = 32 };
+  int32_t outside = 0;
+  R_xlen_t i = 0;
+  for (; i + RUN <= count; i += RUN) {
+    for (int32_t k = 0; k < RUN; k++) {
+      outside |= (values[i + k] < min) | (values[i + k] > max);
+    }
   }
-  return in_range;
+  for (; i < count; i++) {
+    outside |= (values[i] < min) | (values[i] > max);
+  }
+  return !outside;
 }
 
 const int32_t *ints_arg(SEXP x, const R_xlen_t length, const int32_t min, const int32_t max) {

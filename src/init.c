@@ -32,6 +32,7 @@ static const R_CallMethodDef entry_points[] = {
   {"call_instruction_sets", (DL_FUNC)(void (*)(void))call_instruction_sets, 0},
   {"call_inverse_root", (DL_FUNC)(void (*)(void))call_inverse_root, 1},
   {"call_kmeans", (DL_FUNC)(void (*)(void))call_kmeans, 7},
+  {"call_leading_eigenvectors", (DL_FUNC)(void (*)(void))call_leading_eigenvectors, 2},
   {"call_log_counts", (DL_FUNC)(void (*)(void))call_log_counts, 2},
   {"call_mean_distances", (DL_FUNC)(void (*)(void))call_mean_distances, 7},
   {"call_median_ratios", (DL_FUNC)(void (*)(void))call_median_ratios, 2},

@@ -12,7 +12,8 @@
 
 #include <stdbool.h>
 
-typedef enum { ISA_BASELINE, ISA_NEON, ISA_AVX2, ISA_AVX512, ISA_COUNT } isa;
+// On x86-64 each holds those before it.
+typedef enum { ISA_BASELINE, ISA_NEON, ISA_AVX2, ISA_AVX512, ISA_AVX512_VBMI, ISA_COUNT } isa;
 
 // On Windows GCC aligns the stack to 16 bytes, yet spills wider registers as if they were aligned.
 // These assembler macros turn every aligned move into its unaligned form, which is as fast. Unlike
@@ -34,8 +35,11 @@ __asm__(UNALIGNED_MOVE(vmovdqa32, vmovdqu32) UNALIGNED_MOVE(vmovdqa64, vmovdqu64
 #define TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #if AVX512_IS_EMULATED
 #define TARGET_AVX512 TARGET_AVX2
+#define TARGET_AVX512_VBMI TARGET_AVX2
 #else
-#define TARGET_AVX512 __attribute__((target("avx512f,avx512bw,avx512vl,avx2,bmi,bmi2,popcnt")))
+#define AVX512_FEATURES "avx512f,avx512bw,avx512vl,avx2,bmi,bmi2,popcnt"
+#define TARGET_AVX512 __attribute__((target(AVX512_FEATURES)))
+#define TARGET_AVX512_VBMI __attribute__((target(AVX512_FEATURES ",avx512vbmi,avx512vbmi2")))
 #endif
 #else
 #define ISA_HAS_AVX 0

@@ -200,5 +200,5 @@ DEFINE_KERNELS(baseline, );
 DEFINE_KERNELS(avx2, TARGET_AVX2);
 
 const dbn_kernels *dbn_kernels_for(const isa set) {
-  return set == ISA_AVX2 || set == ISA_AVX512 ? &avx2 : &baseline;
+  return set >= ISA_AVX2 ? &avx2 : &baseline;
 }

@@ -88,7 +88,7 @@ TARGET_AVX512 static void avx512_products(const panels *packed, const int32_t ge
 
 void dot_products(const isa set, const panels *packed, const int32_t genes, const double *vectors,
                   const int32_t count, double *products) {
-  if (set == ISA_AVX512) {
+  if (set >= ISA_AVX512) {
     avx512_products(packed, genes, vectors, (size_t)count, products);
   } else if (set == ISA_AVX2) {
     avx2_products(packed, genes, vectors, (size_t)count, products);

@@ -1,6 +1,6 @@
 #include "surrogate.h"
 
-#include "../linear/dot.h"
+#include "../linear/least_squares.h"
 
 #include <math.h>
 
@@ -18,26 +18,28 @@ static void move_residual(const surrogate_gene *gene, double *moved) {
   for (size_t d = 0; d < (size_t)gene->dimensions; d++) {
     const double *const axis = gene->basis + d * samples;
     const double along = dot(moved, axis, samples);
-    for (size_t i = 0; i < samples; i++) {
-      moved[i] -= along * axis[i];
-    }
+    subtract_multiple(moved, along, axis, samples);
   }
 }
 
-// A merge sort whose comparisons need no branch. Returns the array that holds the result.
-static const uint64_t *sort_keys(uint64_t *from, uint64_t *to, const size_t count) {
-  for (size_t width = 1; width < count; width *= 2) {
-    for (size_t first = 0; first < count; first += 2 * width) {
-      const size_t middle = first + width < count ? first + width : count;
-      const size_t end = middle + width < count ? middle + width : count;
-      size_t left = first, right = middle;
-      for (size_t out = first; out < end; out++) {
-        const uint64_t a = left < middle ? from[left] : UINT64_MAX;
-        const uint64_t b = right < end ? from[right] : UINT64_MAX;
-        to[out] = a < b ? a : b;
-        left += a < b;
-        right += a >= b;
-      }
+enum { DIGIT_BITS = 6, DIGITS = 1 << DIGIT_BITS };
+
+// A radix sort on the steps, which lie between `least` and `most`. Returns the array that holds the
+// result.
+static const uint64_t *sort_keys(uint64_t *from, uint64_t *to, const size_t count,
+                                 const uint64_t least, const uint64_t most) {
+  for (uint64_t shift = SURROGATE_SAMPLE_BITS; (most - least) >> shift != 0; shift += DIGIT_BITS) {
+    uint32_t places[DIGITS] = {0};
+    for (size_t i = 0; i < count; i++) {
+      places[((from[i] - least) >> shift) % DIGITS]++;
+    }
+    for (uint32_t digit = 0, before = 0; digit < DIGITS; digit++) {
+      const uint32_t own = places[digit];
+      places[digit] = before;
+      before += own;
+    }
+    for (size_t i = 0; i < count; i++) {
+      to[places[((from[i] - least) >> shift) % DIGITS]++] = from[i];
     }
     uint64_t *const sorted = to;
     to = from;
@@ -51,12 +53,16 @@ void surrogate_order(const surrogate_gene *gene, double *moved, uint64_t *keys, 
   move_residual(gene, moved);
   const double length = sqrt(dot(moved, moved, samples));
   const double scale = length < STEP ? 0 : gene->size / length;
+  uint64_t least = UINT64_MAX, most = 0;
   for (size_t i = 0; i < samples; i++) {
     const double value = gene->shared[i] + scale * moved[i];
     const double bounded = fabs(value) < LARGEST ? value : LARGEST;
-    keys[i] = (uint64_t)((bounded + LARGEST) / STEP) * SURROGATE_MOST_SAMPLES + i;
+    const uint64_t steps = (uint64_t)(int64_t)((bounded + LARGEST) / STEP) * SURROGATE_MOST_SAMPLES;
+    least = steps < least ? steps : least;
+    most = steps > most ? steps : most;
+    keys[i] = steps + i;
   }
-  const uint64_t *const sorted = sort_keys(keys, keys + samples, samples);
+  const uint64_t *const sorted = sort_keys(keys, keys + samples, samples, least, most);
   for (size_t i = 0; i < samples; i++) {
     order[i] = (int32_t)(sorted[i] % SURROGATE_MOST_SAMPLES);
   }

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 // Keys hold a sample's number in their low bits.
-enum { SURROGATE_MOST_SAMPLES = 1 << 24 };
+enum { SURROGATE_SAMPLE_BITS = 24, SURROGATE_MOST_SAMPLES = 1 << SURROGATE_SAMPLE_BITS };
 
 typedef struct {
   int32_t samples, dimensions;

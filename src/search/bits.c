@@ -7,17 +7,36 @@ void profiles_layout(profiles *set, const int32_t count, const int32_t samples,
   *set = (profiles){count, samples, words, levels, arena_take(memory, masks, sizeof(uint64_t))};
 }
 
+// A bit for each of 64 states that is at `level`.
+static uint64_t pack_word(const int32_t *states, const int32_t level) {
+  uint8_t flags[64];
+  for (int32_t bit = 0; bit < 64; bit++) {
+    flags[bit] = states[bit] == level;
+  }
+  uint64_t word = 0;
+#pragma GCC unroll 8
+  for (int32_t first = 0; first < 64; first += 8) {
+    uint64_t eight = 0;
+#pragma GCC unroll 8
+    for (int32_t byte = 0; byte < 8; byte++) {
+      eight |= (uint64_t)flags[first + byte] << 8 * byte;
+    }
+    // The product gathers the lowest bit of each byte in its top byte.
+    word |= eight * 0x0102040810204080U >> 56 << first;
+  }
+  return word;
+}
+
 void profiles_pack(profiles *set, const int32_t *states) {
+  const size_t last = 64 * ((size_t)set->words - 1);
+  int32_t padded[64];
+  memset(padded, -1, sizeof padded);
   uint64_t *mask = set->masks;
-  for (int32_t index = 0; index < set->count; index++, states += set->samples) {
+  for (int32_t index = 0; set->words > 0 && index < set->count; index++, states += set->samples) {
+    memcpy(padded, states + last, ((size_t)set->samples - last) * sizeof *states);
     for (int32_t level = 0; level < set->levels; level++) {
-      for (int32_t first = 0; first < set->samples; first += 64) {
-        const int32_t bits = set->samples - first < 64 ? set->samples - first : 64;
-        uint64_t word = 0;
-        for (int32_t bit = 0; bit < bits; bit++) {
-          word |= (uint64_t)(states[first + bit] == level) << bit;
-        }
-        *mask++ = word;
+      for (size_t first = 0; first <= last; first += 64) {
+        *mask++ = pack_word(first < last ? states + first : padded, level);
       }
     }
   }

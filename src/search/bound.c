@@ -17,9 +17,11 @@ void bound_layout(cost_bound *bound, const int32_t samples, const bound_kind kin
     bound->rows = arena_take(memory, sizes, ROW_LENGTH);
   } else if (kind == BOUND_COUNTS) {
     bound->rows = arena_take(memory, (size_t)2 * COUNT_CLASSES, ROW_LENGTH);
+    bound->steps = arena_take(memory, (size_t)2 * COUNT_CLASSES, ROW_LENGTH);
   } else if (kind == BOUND_SCALED) {
     bound->rows = arena_take(memory, sizes, ROW_LENGTH);
     bound->scaled = arena_take(memory, sizes, sizeof(scaled_row));
+    bound->folded = arena_take(memory, sizes, 64);
   } else if (kind == BOUND_FIXED_CURVES) {
     bound->fixed_curves = arena_take(memory, sizes, sizeof(fixed_curve));
   } else if (kind == BOUND_CURVES) {
@@ -97,6 +99,7 @@ static void fill_scaled(cost_bound *bound, const cost_model *model, const int32_
     scaled_row *const row = &bound->scaled[n];
     const int32_t j = n < 16 ? 15 : UINT8_MAX / (n + 1);
     row->factors = (uint32_t)j * 0x10001000U;
+    uint8_t *const folded = memset(bound->folded + (ptrdiff_t)n * 64, UINT8_MAX, 64);
     memset(row->terms, UINT8_MAX, sizeof row->terms);
     uint8_t *const terms = bound->rows + (ptrdiff_t)n * ROW_LENGTH;
     for (int32_t k = 0; k <= n / 2; k++) {
@@ -105,6 +108,7 @@ static void fill_scaled(cost_bound *bound, const cost_model *model, const int32_
     for (int32_t k = 0; k <= n; k++) {
       uint8_t *const entry = &row->terms[(k + 1) * j / 16];
       *entry = terms[k] < *entry ? terms[k] : *entry;
+      folded[(k + 1) % 64] = terms[k] < folded[(k + 1) % 64] ? terms[k] : folded[(k + 1) % 64];
     }
   }
 }
@@ -120,10 +124,10 @@ static void fill_counts(cost_bound *bound, const cost_model *model) {
       rows[n] = (uint8_t)((int64_t)floor((double)model->whole[n] * scale) + model->levels);
       rows[ROW_LENGTH + n] = (uint8_t) - (int64_t)ceil((double)model->part[n] * scale);
     }
-    for (int32_t n = model->samples; n >= 16; n--) {
-      rows[n] = (uint8_t)(rows[n] - rows[n - 16]);
-      rows[ROW_LENGTH + n] = (uint8_t)(rows[ROW_LENGTH + n] - rows[ROW_LENGTH + n - 16]);
-    }
+  }
+  for (int32_t at = 0; at < 2 * COUNT_CLASSES * ROW_LENGTH; at++) {
+    bound->steps[at] =
+        (uint8_t)(bound->rows[at] - (at % ROW_LENGTH < 16 ? 0 : bound->rows[at - 16]));
   }
 }
 

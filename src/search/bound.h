@@ -55,10 +55,11 @@ typedef struct {
   // three there is one per level. In signed rows k is half the counts' difference, rounded up.
   // BOUND_COUNTS has two rows a scale, the model's `whole` and minus its `part`, modulo 256.
   // The first is raised by the number of levels, so that rounding cannot take a cell's term below
-  // 0. Each entry is then lowered by the one 16 before it.
-  uint8_t *rows;
+  // 0. Its `steps` are those rows with each entry lowered by the one 16 before it.
+  uint8_t *rows, *steps;
   fixed_curve *fixed_curves; // per cell size
   scaled_row *scaled;        // per cell size, with `rows` at the same scale
+  uint8_t *folded;           // per cell size, 64 terms: the bound of k ones is at (k + 1) % 64
   cost_curve *curves;        // per cell size, for lanes without shuffles
   // With signed rows and curves, per cell size: however a cell is split in two, its parts cost at
   // least this much more than two bits an error.

@@ -50,11 +50,6 @@ KERNEL_INLINE void start_block(scan *state, const shape s) {
   }
 }
 
-// A search of pairs has one prefix, so it has no use for a store of pair counts.
-KERNEL_INLINE lanes *pair_row(const scan *state, const shape s, const int32_t b) {
-  return joint_row(state->pairs, s, state->plan->size == 2 ? 0 : b - state->b_first);
-}
-
 // Only the inner loops are compiled once per shape; the rest reads the shape as it runs.
 #define SCORER(name, form, levels, planes)                                                         \
   KERNEL_FUNCTION lanes name(scan *state, const int32_t b) {                                       \
@@ -77,11 +72,20 @@ static const row_scorer ERROR_SCORERS[] = {[3] = most_3, most_4, [9] = most_9};
 static const row_scorer BOUND_SCORERS[] = {[2] = bound_2, bound_3, bound_4, [9] = bound_9};
 
 KERNEL_INLINE void count_pairs(scan *state, const shape s, const int32_t b) {
-  if (s.levels == 2 && state->whole.chunks > 2 * CHUNKS_PER_PASS && rarer_level(state, b) == 0) {
-    const count_request request = row_request(state, b, 0);
+  if (s.levels == 2 && state->whole.chunks > 2 * CHUNKS_PER_PASS) {
+    const int32_t level = rarer_level(state, b);
+    const count_request request = row_request(state, b, level);
     lanes *const row = pair_row(state, s, b);
-    s.count(state, &state->whole, &request, row);
-    for (int32_t at = request.from * s.planes; at < request.to * s.planes; at++) {
+    if (state->plan->picks) {
+#if LANES_SHUFFLE
+      lanes sizes[TILE / LANES];
+      count_picked(state, s, state->whole.mask, mask_at(state, b, level),
+                   row_after(state, b, 0, row, sizes));
+#endif
+    } else {
+      s.count(state, &state->whole, &request, row);
+    }
+    for (int32_t at = request.from * s.planes; level == 0 && at < request.to * s.planes; at++) {
       row[at] = singles_at(state, s, -1, 1)[at] - row[at];
     }
   } else {

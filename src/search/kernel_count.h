@@ -58,6 +58,11 @@ KERNEL_INLINE lanes *joint_row(void *rows, const shape s, const int32_t row) {
   return (lanes *)rows + row * joint_at(s, s.levels, 1);
 }
 
+// A search of pairs has one prefix, so it has no use for a store of pair counts.
+KERNEL_INLINE lanes *pair_row(const scan *state, const shape s, const int32_t b) {
+  return joint_row(state->pairs, s, state->plan->size == 2 ? 0 : b - state->b_first);
+}
+
 // [slot]: which samples of a chunk each candidate has at `level`, times the bytes of a vector.
 KERNEL_INLINE uint16_t *indexes_at(const scan *state, const shape s, const int32_t chunk,
                                    const int32_t level) {

@@ -10,234 +10,290 @@
 #ifndef TEMPOGRN_SEARCH_KERNEL_SCALED_H
 #define TEMPOGRN_SEARCH_KERNEL_SCALED_H
 
-#include "kernel_quarter.h"
+#include "kernel_picked.h"
 #include "kernel_score.h"
 #include "kernel_two_stage.h"
 
 #if LANES_SHUFFLE
 
+// [candidate][plane]: a bit for each lane that may have the candidate.
+KERNEL_INLINE uint64_t *open_bits(const scan *state, const shape s, const int32_t candidate) {
+  return (uint64_t *)state->open + (ptrdiff_t)candidate * s.planes;
+}
+
 KERNEL_INLINE void start_scaled_block(scan *state, const shape s) {
   const profiles *const candidates = state->plan->candidates;
-  const ptrdiff_t width = (ptrdiff_t)s.planes * LANES;
-  lane *const samples = state->samples, *const closed = state->open;
-  memset(samples, 0, (size_t)(candidates->samples * width));
-  memset(closed, LANE_TOP, (size_t)(state->reach * width));
+  lane *const samples = state->samples;
+  memset(samples, 0, (size_t)candidates->samples * (size_t)s.planes * sizeof(lanes));
+  memset(state->open, 0, (size_t)state->reach * (size_t)s.planes * sizeof(uint64_t));
   for (int32_t l = 0; l < state->lane_count; l++) {
-    const uint64_t *const ones = state->lanes[l].target + candidates->words;
+    const scan_lane of = state->lanes[l];
     for (int32_t word = 0; word < candidates->words; word++) {
-      set_samples(samples + l, s, word, ones[word], 1);
+      set_samples(samples + l, s, word, of.target[candidates->words + word], 1);
     }
-    for (int32_t candidate = 0; candidate < state->reach; candidate++) {
-      closed[candidate * width + l] = lane_allows(&state->lanes[l], candidate) ? 0 : LANE_TOP;
+    for (int32_t candidate = 0; candidate < of.below; candidate++) {
+      open_bits(state, s, candidate)[l / LANES] |= (uint64_t)lane_allows(&of, candidate)
+                                                   << l % LANES;
     }
     set_bars(state, l);
   }
-  list_samples(state, &state->whole);
-  build_tables(state, s, &state->whole);
 }
 
-KERNEL_INLINE const uint64_t *mask_at(const scan *state, const int32_t candidate,
-                                      const int32_t level) {
-  const profiles *const candidates = state->plan->candidates;
-  return profile_at(candidates, candidate) + (ptrdiff_t)level * candidates->words;
+// Some samples, and what is counted in them. Sizes are bytes here.
+typedef struct {
+  const uint64_t *mask;
+  int32_t size;
+  lanes totals[MAX_VECTORS];
+  lanes *ones, *sizes; // where the candidate in a slot is 1: [slot][plane], and [slot]
+} counted_cell;
+
+// Cell -1 is all samples. Its totals are left to count_cell_ones().
+KERNEL_INLINE counted_cell cell_at(const scan *state, const shape s, const int32_t cell,
+                                   const uint64_t *mask) {
+  return (counted_cell){.mask = mask,
+                        .size = count_common(mask, mask, state->plan->candidates->words),
+                        .ones = singles_at(state, s, cell, 1),
+                        .sizes = singles_at(state, s, cell, 0) + MAX_VECTORS};
 }
 
-KERNEL_INLINE void raise_quarters(lanes *counts, const shape s, const int32_t from,
-                                  const int32_t to) {
-  for (int32_t at = from * s.planes; at < to * s.planes; at++) {
-    counts[at] += 2;
+KERNEL_INLINE void count_cell_ones(const scan *state, const shape s, const slot_ranges *slots,
+                                   const lane start, counted_cell *cell) {
+  for (ptrdiff_t r = 0; r < slots->count; r++) {
+    const ptrdiff_t skipped = r * TILE;
+    count_picked(state, s, cell->mask, cell->mask,
+                 (picked_row){slots->range[r].first, slots->range[r].from - skipped,
+                              slots->range[r].to - skipped, start, cell->ones + skipped * s.planes,
+                              cell->sizes + skipped / LANES});
   }
+  const lanes *const samples = state->samples;
+  for (int32_t word = 0; word < state->plan->candidates->words; word++) {
+    for (uint64_t left = cell->mask[word]; left != 0; left &= left - 1) {
+      UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+        cell->totals[p] += samples[(64 * word + __builtin_ctzll(left)) * s.planes + p];
+      }
+    }
+  }
+}
+
+KERNEL_INLINE lanes *pair_size_bytes(const scan *state, const int32_t b) {
+  return (lanes *)pair_sizes_at(state, b);
 }
 
 // Pairs are kept at the rarer level of b.
+KERNEL_INLINE void count_scaled_pairs(const scan *state, const shape s, const int32_t b) {
+  count_picked(state, s, state->whole.mask, mask_at(state, b, rarer_level(state, b)),
+               row_after(state, b, 2, pair_row(state, s, b), pair_size_bytes(state, b)));
+}
+
 KERNEL_INLINE void start_scaled_tile(scan *state, const shape s) {
   const slot_ranges slots = slots_from(state, state->b_first);
-  list_samples(state, &state->whole);
-  count_singles(state, s, &state->whole, -1, &slots);
-  for (int32_t b = state->b_first; b < state->b_end; b++) {
-    const int32_t level = rarer_level(state, b);
-    const count_request request = row_request(state, b, level);
-    lanes *const row = joint_row(state->pairs, s, b - state->b_first);
-    s.count(state, &state->whole, &request, row);
-    raise_quarters(row, s, request.from, request.to);
-    store_pair_sizes(state, b, mask_at(state, b, level));
+  counted_cell whole = cell_at(state, s, -1, state->whole.mask);
+  count_cell_ones(state, s, &slots, 4, &whole);
+  memcpy(singles_at(state, s, -1, 0), whole.totals, sizeof whole.totals);
+  for (int32_t b = state->b_first; state->plan->size > 2 && b < state->b_end; b++) {
+    count_scaled_pairs(state, s, b);
   }
 }
 
-// The quarters that the prefix and b make. The first is counted: the smaller of the two at the
-// rarer level of b. The second shares its cell of the prefix, and the third its level of b.
+// The quarters that the prefix and b make. The first and the second share a cell of the prefix, and
+// the first and the third the rarer level of b. The smallest is counted, and is one of the first
+// two.
 typedef struct {
   lanes ones[4][MAX_VECTORS];
-  ptrdiff_t sizes[4];
-  // [slot]: where c is 1 in the first quarter and the second, in the first and the third, and in
-  // the third and the fourth.
+  // [slot][plane]: where c is 1 in the first quarter and the second, in the first and the third,
+  // and in the third and the fourth.
   const lanes *margins[3];
-  const int32_t *margin_sizes[3];
+  picked_row counted;
+  lanes counted_sizes[TILE / LANES];
+  bool counts_second;
+  // [quarter][level of c][slot]
+  lanes sizes[4][2][TILE / LANES];
 } quarters;
 
+// Where c is 1 in quarter `q`, from the `counted` one and the `parts` before q.
+KERNEL_INLINE lanes part_of_quarter(const int32_t q, const bool counts_second, const lanes counted,
+                                    const lanes *parts, const lanes *const *margins,
+                                    const ptrdiff_t at) {
+  lanes part = q == counts_second ? counted
+               : q < 2            ? margins[0][at] - counted
+                                  : margins[q - 1][at] - parts[2 * (q - 2)];
+  // Left to itself, GCC takes these differences apart again.
+  KEEP_IN_REGISTER(part);
+  return part;
+}
+
 KERNEL_INLINE void split_into_quarters(const scan *state, const shape s, const int32_t b,
-                                       const int32_t level, const int32_t first, quarters *out) {
-  const int32_t slot = slot_of_b(state, b);
+                                       const counted_cell cells[2], quarters *out) {
+  const int32_t level = rarer_level(state, b), slot = slot_of_b(state, b);
+  int32_t by_cell[2][2], smaller[2];
+  UNROLLED for (int32_t cell = 0; cell < 2; cell++) {
+    const int32_t ones = ((const lane *)cells[cell].sizes)[slot], zeros = cells[cell].size - ones;
+    by_cell[cell][0] = level == 1 ? ones : zeros;
+    by_cell[cell][1] = level == 1 ? zeros : ones;
+    smaller[cell] = ones < zeros ? ones : zeros;
+  }
+  const int32_t first = smaller[1] < smaller[0];
+  out->counts_second = by_cell[first][1] < by_cell[first][0];
+  out->counted = row_after(state, b, 1, state->joints, out->counted_sizes);
+  count_picked(state, s, cells[first].mask, mask_at(state, b, level ^ out->counts_second),
+               out->counted);
   UNROLLED for (int32_t half = 0; half < 2; half++) {
-    const int32_t cell = first ^ half, ones = 2 * half + 1 - level, zeros = 2 * half + level;
-    out->sizes[ones] = single_sizes_at(state, cell)[slot];
-    out->sizes[zeros] = state->cells[cell].size - out->sizes[ones];
+    const counted_cell *const cell = &cells[first ^ half];
     UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-      out->ones[ones][p] = singles_at(state, s, cell, 1)[slot * s.planes + p];
-      out->ones[zeros][p] = singles_at(state, s, cell, 0)[slot * s.planes + p] + 2;
+      const lanes ones = cell->ones[slot * s.planes + p];
+      out->ones[2 * half + 1 - level][p] = ones;
+      out->ones[2 * half + level][p] = cell->totals[p] + 4 - ones;
     }
   }
-  out->margins[0] = singles_at(state, s, first, 1);
-  out->margins[1] = joint_row(state->pairs, s, b - state->b_first);
-  out->margins[2] = singles_at(state, s, 1 - first, 1);
-  out->margin_sizes[0] = single_sizes_at(state, first);
-  out->margin_sizes[1] = pair_sizes_at(state, b);
-  out->margin_sizes[2] = single_sizes_at(state, 1 - first);
-}
-
-// From the first quarter's part where c is 1, those of all four.
-#define SPLIT_QUARTERS(first, margins, at)                                                         \
-  {                                                                                                \
-    first, (margins)[0][at] - (first), (margins)[1][at] - (first),                                 \
-        (margins)[2][at] - ((margins)[1][at] - (first))                                            \
-  }
-
-KERNEL_INLINE lanes fine_term(const scan *state, const lanes raised_ones, const int32_t size) {
-  const lanes ones = raised_ones - 1, fewer = lanes_min(ones, (lane)size - ones);
-  return look_up_to(state->plan->bound.rows + (ptrdiff_t)size * ROW_LENGTH, fewer, size / 2);
-}
-
-// Bounds a set again, from its exact counts, in the vectors where it is `passing`, and offers it
-// where it still is. `counted` and `size` are of the first quarter's part where c is 1.
-KERNEL_FUNCTION void offer_scaled(scan *state, const quarters *row, const ptrdiff_t c,
-                                  const int32_t size, const lanes *counted, const lanes *passing) {
-  const int32_t planes = state->plan->vectors, candidate = state->c_first + (int32_t)c;
-  const int32_t sizes[] = SPLIT_QUARTERS(size, row->margin_sizes, c);
-  const lanes *const closed = (const lanes *)state->open + (ptrdiff_t)candidate * planes;
-  uint32_t vectors = 0;
-  for (int32_t p = 0; p < planes; p++) {
-    vectors |= (uint32_t)lanes_any((lanes)(passing[p] != 0)) << p;
-  }
-  state->members[2] = candidate;
-  for (; vectors != 0; vectors &= vectors - 1) {
-    const int32_t p = __builtin_ctz(vectors);
-    const lanes parts[] = SPLIT_QUARTERS(counted[p], row->margins, c * planes + p);
-    lanes bound = {0};
+  out->margins[0] = cells[first].ones;
+  out->margins[1] = pair_row(state, s, b);
+  out->margins[2] = cells[1 - first].ones;
+  const lanes *const margins[] = {cells[first].sizes, pair_size_bytes(state, b),
+                                  cells[1 - first].sizes};
+  for (ptrdiff_t at = out->counted.from / LANES; at * LANES < out->counted.to; at++) {
+    lanes parts[4];
     UNROLLED for (int32_t q = 0; q < 4; q++) {
-      const int32_t rest = (int32_t)row->sizes[q] - sizes[q];
-      bound = lanes_add_capped(bound, fine_term(state, parts[q], sizes[q]));
-      bound = lanes_add_capped(bound, fine_term(state, row->ones[q][p] - parts[q], rest));
-    }
-    const lanes within = (lanes)(bound <= ((const lane_bars *)state->bars)[p].largest_bound) &
-                         (lanes)(passing[p] != 0) & ~closed[p];
-    if (lanes_any(within)) {
-      offer_to_vector(state, p, lanes_bits(within));
+      parts[q] = part_of_quarter(q, out->counts_second, out->counted.sizes[at], parts, margins, at);
+      out->sizes[q][1][at] = parts[q];
+      out->sizes[q][0][at] = (lane)by_cell[first ^ q / 2][q % 2] - parts[q];
     }
   }
 }
 
-// Adds the bounds of a quarter's two cells. `part` is where c is 1.
-KERNEL_INLINE void add_quarter(lanes *bounds, const shape s, const scaled_row *rows,
-                               const quarters *row, const int32_t quarter, const lanes *part,
-                               const ptrdiff_t part_size) {
-  UNROLLED for (int32_t level = 1; level >= 0; level--) {
-    const scaled_row *const of = &rows[level == 1 ? part_size : row->sizes[quarter] - part_size];
-    const lanes terms = lanes_table(of->terms);
-    const uint32_t factors = of->factors;
-    UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-      const lanes count = level == 1 ? part[p] : row->ones[quarter][p] - part[p];
-      const lanes term = lanes_shuffle(terms, lanes_scale(count, factors));
+KERNEL_INLINE lanes coarse_term(const cost_bound *bound, const lanes raised_ones,
+                                const size_t size) {
+#if LANES_PERMUTE
+  return lanes_permute(((const lanes *)bound->folded)[size], raised_ones);
+#else
+  const scaled_row *const row = &bound->scaled[size];
+  return lanes_shuffle(lanes_table(row->terms), lanes_scale(raised_ones, row->factors));
+#endif
+}
+
+KERNEL_INLINE lanes fine_term(const cost_bound *bound, const lanes raised_ones, const size_t size) {
+  const lanes ones = raised_ones - 1, fewer = lanes_min(ones, (lane)size - ones);
+  return look_up_to(bound->rows + size * ROW_LENGTH, fewer, (int32_t)size / 2);
+}
+
+// Which of a row's sets are bounded, and how. All but `first_plane` are best known when compiling.
+typedef struct {
+  int32_t first_plane, planes;
+  bool counts_second, fine;
+} triple_request;
+
+// bounds[plane - first_plane] of the set with the candidate in slot c.
+KERNEL_INLINE void bound_triple(const cost_bound *bound, const shape s, const quarters *row,
+                                const triple_request request, const ptrdiff_t c, lanes *bounds) {
+  lanes parts[MAX_VECTORS][4];
+  UNROLLED for (int32_t q = 0; q < 4; q++) {
+    const size_t size = ((const lane *)row->sizes[q][1])[c];
+    const size_t rest_size = ((const lane *)row->sizes[q][0])[c];
+    UNROLLED for (int32_t k = 0; k < request.planes; k++) {
+      const ptrdiff_t p = request.first_plane + k, at = c * s.planes + p;
+      const lanes part = parts[k][q] = part_of_quarter(
+          q, request.counts_second, row->counted.counts[at], parts[k], row->margins, at);
+      const lanes rest = row->ones[q][p] - part;
+      const lanes terms =
+          request.fine ? fine_term(bound, part, size) + fine_term(bound, rest, rest_size)
+                       : coarse_term(bound, part, size) + coarse_term(bound, rest, rest_size);
       // A plain addition is quicker. The first terms seldom wrap, and a lower bound is safe.
-      lanes sum = quarter < 3 ? bounds[p] + term : lanes_add_capped(bounds[p], term);
+      lanes sum = q == 0 ? terms : q < 3 ? bounds[k] + terms : lanes_add_capped(bounds[k], terms);
       // Left to itself, GCC adds the terms last, and runs out of registers.
       KEEP_IN_REGISTER(sum);
-      bounds[p] = sum;
+      bounds[k] = sum;
     }
   }
 }
 
-KERNEL_INLINE void run_scaled_row(scan *state, const shape s, const int32_t b) {
-  const int32_t level = rarer_level(state, b), slot = slot_of_b(state, b);
-  const int32_t ones = single_sizes_at(state, 0)[slot] - single_sizes_at(state, 1)[slot];
-  const int32_t first =
-      (level == 1 ? ones : state->cells[0].size - state->cells[1].size - ones) > 0;
+// Bounds a set again, from its exact counts, and offers it to those `lanes` where it still passes.
+KERNEL_FUNCTION void offer_scaled(scan *state, const quarters *row, const ptrdiff_t c,
+                                  const int32_t p, const uint64_t passing) {
+  const shape s = {FORM_SCALED, 2, state->plan->vectors, NULL};
+  lanes bound;
+  bound_triple(&state->plan->bound, s, row, (triple_request){p, 1, row->counts_second, true}, c,
+               &bound);
+  const uint64_t within =
+      passing & lanes_at_most(bound, ((const lane_bars *)state->bars)[p].largest_bound);
+  if (within != 0) {
+    state->members[state->plan->size - 1] = state->c_first + (int32_t)c;
+    offer_to_vector(state, p, within);
+  }
+}
+
+// passing[slot][plane] gets a bit for each lane in which the coarse bound is within the limit.
+KERNEL_INLINE void bound_row(const scan *state, const shape s, const quarters *row,
+                             const bool counts_second, uint64_t *restrict passing) {
+  const cost_bound bound = state->plan->bound;
+  const lane_bars *const bars = state->bars;
+  for (ptrdiff_t c = row->counted.from, to = row->counted.to; c < to; c++) {
+    lanes bounds[MAX_VECTORS];
+    bound_triple(&bound, s, row, (triple_request){0, s.planes, counts_second, false}, c, bounds);
+    UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+      passing[c * s.planes + p] = lanes_at_most(bounds[p], bars[p].largest_bound);
+    }
+  }
+}
+
+// The offers have a loop of their own, since a branch in the first would have to wait for each
+// set's long chain of sums.
+KERNEL_INLINE void run_scaled_row(scan *state, const shape s, const int32_t b,
+                                  const counted_cell cells[2]) {
+  state->members[state->plan->size - 2] = b;
   quarters row;
-  split_into_quarters(state, s, b, level, first, &row);
-  quarter_index index;
-  prepare_quarter(state, s, b, state->cells[first].mask, mask_at(state, b, level), &index);
-  const lanes *const tables = state->joints;
-  const scaled_row *const rows = state->plan->bound.scaled;
-  const ptrdiff_t to = state->c_end - state->c_first;
-  const lanes *const closed = state->open;
-  // A bound must be under its bar. Where that is past a lane's range, every set passes.
-  lanes bars[MAX_VECTORS], unbounded[MAX_VECTORS], any_unbounded = {0};
-  UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-    const lanes largest = ((const lane_bars *)state->bars)[p].largest_bound;
-    const lanes open = ~(closed[state->members[0] * s.planes + p] | closed[b * s.planes + p]);
-    bars[p] = (largest + 1) & open;
-    unbounded[p] = (lanes)(largest == LANE_TOP) & open;
-    any_unbounded |= unbounded[p];
+  split_into_quarters(state, s, b, cells, &row);
+  const ptrdiff_t from = row.counted.from, to = row.counted.to;
+  uint64_t row_open[MAX_VECTORS], passing[TILE * MAX_VECTORS];
+  if (row.counts_second) {
+    bound_row(state, s, &row, true, passing);
+  } else {
+    bound_row(state, s, &row, false, passing);
   }
-  const lanes *const closed_c = closed + (ptrdiff_t)state->c_first * s.planes;
-  state->members[1] = b;
-  for (ptrdiff_t c = first_c(state, b) - state->c_first; c < to; c++) {
-    lanes counted[MAX_VECTORS], part[MAX_VECTORS], bounds[MAX_VECTORS];
+  UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+    row_open[p] = open_bits(state, s, state->members[0])[p] & open_bits(state, s, b)[p];
+  }
+  const uint64_t *const open = open_bits(state, s, state->c_first);
+  for (ptrdiff_t c = from; c < to; c++) {
     UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-      counted[p] = (lanes){0} + 1;
-      bounds[p] = (lanes){0};
-    }
-    count_quarter(s, tables, &index, c, counted);
-    const ptrdiff_t size = index.sizes[c], part_sizes[] = SPLIT_QUARTERS(size, row.margin_sizes, c);
-    UNROLLED for (int32_t quarter = 0; quarter < 4; quarter++) {
-      UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-        const lanes known = quarter == 3 ? part[p] : counted[p];
-        lanes next = quarter == 0 ? known : row.margins[quarter - 1][c * s.planes + p] - known;
-        KEEP_IN_REGISTER(next);
-        part[p] = next;
+      const uint64_t left = passing[c * s.planes + p] & open[c * s.planes + p] & row_open[p];
+      if (__builtin_expect(left != 0, 0)) {
+        offer_scaled(state, &row, c, p, left);
       }
-      add_quarter(bounds, s, rows, &row, quarter, part, part_sizes[quarter]);
-    }
-    lanes any = any_unbounded;
-    UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-      bounds[p] = lanes_subtract_capped(bars[p], bounds[p] | closed_c[c * s.planes + p]);
-      any |= bounds[p];
-    }
-    if (__builtin_expect(lanes_any((lanes)(any != 0)), 0)) {
-      lanes *const held = state->scores;
-      UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-        held[p] = counted[p];
-        held[MAX_VECTORS + p] = bounds[p] | unbounded[p];
-      }
-      offer_scaled(state, &row, c, (int32_t)size, held, held + MAX_VECTORS);
     }
   }
 }
 
+// The smaller cell of the prefix is counted. A search of pairs has an empty one.
 KERNEL_INLINE void run_scaled_prefix(scan *state, const shape s) {
-  split_by_prefix(state, s);
+  static const uint64_t no_samples[NARROW_WORDS] = {0};
+  const bool pairs = state->plan->size == 2;
+  const int32_t a = state->members[0], level = pairs ? 0 : rarer_level(state, a);
+  counted_cell cells[] = {
+      cell_at(state, s, 0, pairs ? no_samples : mask_at(state, a, level)),
+      cell_at(state, s, 1, pairs ? state->whole.mask : mask_at(state, a, 1 - level))};
+  const counted_cell whole = cell_at(state, s, -1, state->whole.mask);
   const slot_ranges slots = slots_from(state, first_b(state));
-  count_cell(state, s, 0, &slots);
-  // A prefix that never changes has an empty second cell.
-  state->cell_count = 2;
-  derive_last_singles(state, s, &slots);
-  store_single_sizes(state, &slots);
+  count_cell_ones(state, s, &slots, 2, &cells[0]);
   for (int32_t r = 0; r < slots.count; r++) {
-    raise_quarters(singles_at(state, s, 0, 1), s, slots.range[r].from, slots.range[r].to);
-    raise_quarters(singles_at(state, s, 1, 1), s, slots.range[r].from, slots.range[r].to);
+    for (int32_t at = slots.range[r].from * s.planes; at < slots.range[r].to * s.planes; at++) {
+      cells[1].ones[at] = whole.ones[at] - cells[0].ones[at];
+    }
+  }
+  for (int32_t at = 0; at < SLOTS / LANES; at++) {
+    cells[1].sizes[at] = whole.sizes[at] - cells[0].sizes[at];
+  }
+  for (int32_t p = 0; p < s.planes; p++) {
+    cells[1].totals[p] = singles_at(state, s, -1, 0)[p] - cells[0].totals[p];
   }
   for (int32_t b = first_b(state); b < state->b_end; b++) {
-    run_scaled_row(state, s, b);
+    if (pairs) {
+      count_scaled_pairs(state, s, b);
+    }
+    run_scaled_row(state, s, b, cells);
   }
 }
 
-COUNTER(count_3_vectors, 2, 3)
-
 KERNEL_INLINE void run_scaled_stage(scan *state, const int32_t vectors, const scan_stage stage) {
-  const shape s = {FORM_SCALED, 2, vectors,
-                   vectors == 1   ? count_1
-                   : vectors == 2 ? count_2
-                   : vectors == 3 ? count_3_vectors
-                                  : count_4};
+  const shape s = {FORM_SCALED, 2, vectors, NULL};
   if (stage == STAGE_START) {
     start_scaled_block(state, s);
   } else if (stage == STAGE_TILE) {

@@ -17,6 +17,11 @@ typedef struct {
 
 #if LANES_SHUFFLE
 KERNEL_INLINE lanes look_up_to(const uint8_t *row, lanes count, const int32_t largest) {
+#if LANES_PERMUTE
+  if (largest < 128) {
+    return lanes_permute_row(row, count);
+  }
+#endif
   lanes term = lanes_look_up(row, count, true);
   if (largest >= 16) {
     term = lanes_look_up(row, count, false);
@@ -80,14 +85,41 @@ KERNEL_FUNCTION lanes binary_count_terms(const uint8_t *rows, const lanes first,
                             : count_terms(s, rows, counts, samples, false);
 }
 
-KERNEL_INLINE void add_count_terms(cell_sum *sum, const shape s, const uint8_t *rows,
+#if LANES_PERMUTE
+// The same in one step, for counts under 128.
+KERNEL_INLINE lanes permuted_count_terms(const shape s, const uint8_t *rows, const lanes *counts) {
+  lanes total = {0};
+  UNROLLED for (int32_t given = 0; given < s.levels; given++) {
+    lanes size = {0}, term = {0};
+    UNROLLED for (int32_t y = 0; y < s.levels; y++) {
+      size += counts[given * s.levels + y];
+      term += lanes_permute_row(rows + ROW_LENGTH, counts[given * s.levels + y]);
+    }
+    term += lanes_permute_row(rows, size);
+    total = lanes_add_capped(total, lanes_subtract_capped(term, (lanes){0} + (lane)s.levels));
+  }
+  return total;
+}
+#endif
+
+KERNEL_INLINE lanes terms_of_counts(const shape s, const cost_bound *bound, const ptrdiff_t at,
+                                    const lanes *counts, const int32_t samples) {
+#if LANES_PERMUTE
+  if (samples < 128) {
+    return permuted_count_terms(s, bound->rows + at, counts);
+  }
+#endif
+  const uint8_t *const steps = bound->steps + at;
+  return samples < 16 ? count_terms(s, steps, counts, 15, false)
+         : s.levels == 2
+             ? binary_count_terms(steps, counts[0], counts[1], counts[2], counts[3], samples)
+             : count_terms(s, steps, counts, samples, true);
+}
+
+KERNEL_INLINE void add_count_terms(cell_sum *sum, const shape s, const cost_bound *bound,
                                    const lanes *counts, const int32_t samples) {
   const int32_t shift = 31 - __builtin_clz((uint32_t)samples >> (FINEST_COUNT_BITS - 1) | 1);
-  rows += (ptrdiff_t)2 * shift * ROW_LENGTH;
-  const lanes terms = samples < 16    ? count_terms(s, rows, counts, 15, false)
-                      : s.levels == 2 ? binary_count_terms(rows, counts[0], counts[1], counts[2],
-                                                           counts[3], samples)
-                                      : count_terms(s, rows, counts, samples, true);
+  const lanes terms = terms_of_counts(s, bound, (ptrdiff_t)2 * shift * ROW_LENGTH, counts, samples);
   sum->both += (byte_pairs)terms << shift;
   sum->high += (byte_pairs)terms >> 8 << shift;
 }
@@ -158,7 +190,7 @@ KERNEL_INLINE void add_cell(cell_sum *sum, const shape s, const cost_bound *boun
   }
 #if LANES_SHUFFLE
   if (s.form == FORM_COUNTS) {
-    add_count_terms(sum, s, bound->rows, counts, size);
+    add_count_terms(sum, s, bound, counts, size);
   } else if (s.form == FORM_ROWS) {
     const uint8_t *const row = bound->rows + (ptrdiff_t)size * ROW_LENGTH;
     if (s.levels == 2) {

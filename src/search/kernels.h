@@ -7,6 +7,6 @@
 extern const scan_kernel kernel_baseline_narrow, kernel_baseline_wide;
 extern const scan_kernel kernel_neon_narrow, kernel_neon_wide;
 extern const scan_kernel kernel_avx2_narrow, kernel_avx2_wide;
-extern const scan_kernel kernel_avx512_narrow, kernel_avx512_wide;
+extern const scan_kernel kernel_avx512_narrow, kernel_avx512_wide, kernel_avx512_vbmi_narrow;
 
 #endif

@@ -1,5 +1,6 @@
 // A vector of lanes, and the few operations that the compiler's vector types lack. The including
-// file sets LANE_BITS to 8 or 16 and at most one of LANES_AVX512, LANES_AVX2 and LANES_NEON.
+// file sets LANE_BITS to 8 or 16 and at most one of LANES_AVX512, LANES_AVX2 and LANES_NEON. With
+// the first, and 8 bits, it may set LANES_VBMI.
 #ifndef TEMPOGRN_SEARCH_LANES_H
 #define TEMPOGRN_SEARCH_LANES_H
 
@@ -26,7 +27,11 @@ typedef int16_t signed_lane;
 #include <immintrin.h>
 #endif
 #define VECTOR_BYTES 64
+#if defined(LANES_VBMI)
+#define KERNEL_TARGET TARGET_AVX512_VBMI
+#else
 #define KERNEL_TARGET TARGET_AVX512
+#endif
 #define X86(operation) _mm512_##operation
 typedef __m512i native;
 #elif defined(LANES_AVX2)
@@ -48,6 +53,12 @@ typedef __m256i native;
 #define LANES_SHUFFLE 1
 #else
 #define LANES_SHUFFLE 0
+#endif
+
+#if defined(LANES_VBMI)
+#define LANES_PERMUTE 1
+#else
+#define LANES_PERMUTE 0
 #endif
 
 #if defined(X86) && !AVX512_IS_EMULATED
@@ -159,6 +170,43 @@ KERNEL_INLINE bool lanes_any(const lanes mask) {
 }
 
 #if LANES_SHUFFLE
+// A bit per lane.
+KERNEL_INLINE uint64_t lanes_at_most(const lanes a, const lanes most) {
+#if defined(LANES_AVX512)
+  return _mm512_cmple_epu8_mask((native)a, (native)most);
+#elif defined(LANES_AVX2)
+  return lanes_bits((lanes)(a <= most));
+#else
+  const lanes bits =
+      (lanes)(a <= most) & (lanes){1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+  return vaddv_u8(vget_low_u8((uint8x16_t)bits)) |
+         (uint64_t)vaddv_u8(vget_high_u8((uint8x16_t)bits)) << 8;
+#endif
+}
+
+// Writes the numbers of a word's set bits, counted from `first`, and returns how many they are. It
+// may write 64 bytes. `by_byte` lists them for each byte.
+KERNEL_INLINE int32_t list_bits(const uint64_t word, const uint8_t first,
+                                const uint8_t by_byte[256][8], uint8_t *out) {
+  const uint64_t each_byte = 0x0101010101010101U;
+#if LANES_PERMUTE && !AVX512_IS_EMULATED
+  (void)by_byte;
+  typedef uint64_t words __attribute__((vector_size(VECTOR_BYTES)));
+  const words numbers = (words){0, 8, 16, 24, 32, 40, 48, 56} * each_byte + 0x0706050403020100U;
+  _mm512_storeu_si512(out, _mm512_maskz_compress_epi8(word, (native)((lanes)numbers + first)));
+#else
+  UNROLLED for (uint32_t shift = 0; shift < 64; shift += 8) {
+    const uint8_t byte = (uint8_t)(word >> shift);
+    uint64_t numbers;
+    memcpy(&numbers, by_byte[byte], sizeof numbers);
+    numbers += (first + shift) * each_byte;
+    memcpy(out, &numbers, sizeof numbers);
+    out += __builtin_popcount(byte);
+  }
+#endif
+  return __builtin_popcountll(word);
+}
+
 KERNEL_INLINE lanes lanes_half_up(const lanes a) {
 #if defined(X86)
   return (lanes)X86(avg_epu8)((native)a, (native){0});
@@ -231,6 +279,19 @@ KERNEL_INLINE lanes lanes_look_up(const uint8_t *row, const lanes index, const b
   (void)all_under_16;
   return (lanes)vqtbl1q_u8(vld1q_u8(row), (uint8x16_t)index);
 #endif
+}
+#endif
+
+#if LANES_PERMUTE
+// The entry at an index's lowest six bits.
+KERNEL_INLINE lanes lanes_permute(const lanes table, const lanes index) {
+  return (lanes)_mm512_permutexvar_epi8((native)index, (native)table);
+}
+
+// The entry of an aligned row at an index's lowest seven bits.
+KERNEL_INLINE lanes lanes_permute_row(const uint8_t *row, const lanes index) {
+  const native *const halves = (const native *)row;
+  return (lanes)_mm512_permutex2var_epi8(halves[0], (native)index, halves[1]);
 }
 #endif
 

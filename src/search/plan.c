@@ -18,6 +18,8 @@ enum { EIGHT_BIT_SAMPLES = 512, SEVEN_BIT_SAMPLES = 2048 };
 static const scan_kernel *kernel_for(const isa set, const bool narrow) {
   switch (set) {
 #if ISA_HAS_AVX
+  case ISA_AVX512_VBMI:
+    return narrow ? &kernel_avx512_vbmi_narrow : &kernel_avx512_wide;
   case ISA_AVX512:
     return narrow ? &kernel_avx512_narrow : &kernel_avx512_wide;
   case ISA_AVX2:
@@ -46,7 +48,7 @@ static scan_form form_for(const scan_plan *plan, const bool narrow, const bool s
     if (plan->size == 3 && !narrow && candidates->samples <= PAIRED_SAMPLES) {
       return FORM_PAIRED;
     }
-    const bool is_coarse = plan->costs->kind == COST_MARGINAL && plan->size == 3;
+    const bool is_coarse = plan->costs->kind == COST_MARGINAL && plan->size <= 3;
     return is_coarse && shuffles && candidates->samples > SHORT_SAMPLES ? FORM_SCALED
                                                                         : FORM_TWO_STAGE;
   }
@@ -82,9 +84,9 @@ static int32_t largest_cell(const profiles *candidates) {
 
 // A wider chunk takes fewer look-ups, but a table that is longer to build for each prefix.
 static int32_t chunk_bits_for(const scan_plan *plan) {
-  // Only pairs are counted from these tables.
-  if (plan->form == FORM_SCALED) {
-    return 5;
+  // Only single candidates are then counted from these tables.
+  if (plan->picks) {
+    return 4;
   }
   const double count = plan->candidates->count;
   const double side = fmin(TILE, count / plan->size);
@@ -147,11 +149,16 @@ void plan_layout(scan_plan *plan, const profiles *candidates, const cost_model *
   if (suits_subsets(plan)) {
     plan->form = FORM_SUBSETS;
   }
+  plan->picks =
+      plan->form == FORM_SCALED || (plan->form == FORM_COUNTS && size == 2 &&
+                                    candidates->levels == 2 && candidates->samples > SHORT_SAMPLES);
   plan->chunk_bits = chunk_bits_for(plan);
-  plan->sample_stride = (size_t)candidates->count + (size_t)TILE;
+  // Whole tiles and a vector more, so that rows are aligned.
+  plan->sample_stride = ((size_t)candidates->count + TILE - 1) / TILE * TILE + TILE / 2;
   plan->by_sample =
       arena_take(memory, (size_t)candidates->samples * plan->sample_stride, sizeof(uint16_t));
-  if (plan->form == FORM_SCALED) {
+  if (plan->picks) {
+    plan->common_bits = arena_take(memory, 64, 64);
     plan->ones_by_sample = arena_take(memory, (size_t)candidates->samples + 1, plan->sample_stride);
   }
   if (costs->kind != COST_ERRORS) {
@@ -159,7 +166,7 @@ void plan_layout(scan_plan *plan, const profiles *candidates, const cost_model *
   }
 }
 
-static void fill_for_quarters(scan_plan *plan) {
+static void fill_for_picking(scan_plan *plan) {
   const uint16_t *const levels = plan->by_sample;
   uint8_t *const ones = plan->ones_by_sample;
   for (size_t at = (size_t)plan->candidates->samples * plan->sample_stride; at-- > 0;) {
@@ -168,6 +175,10 @@ static void fill_for_quarters(scan_plan *plan) {
   for (uint32_t byte = 1; byte < 256; byte++) {
     plan->set_bits[byte][0] = (uint8_t)__builtin_ctz(byte);
     memcpy(plan->set_bits[byte] + 1, plan->set_bits[byte & (byte - 1)], 7);
+  }
+  for (uint32_t at = 64; at < 64 * 64; at++) {
+    const uint32_t first = at / 64, second = at % 64;
+    plan->common_bits[at] = plan->common_bits[first / 2 * 64 + second / 2] + (first & second & 1);
   }
 }
 
@@ -187,8 +198,8 @@ void plan_fill(scan_plan *plan) {
       }
     }
   }
-  if (plan->form == FORM_SCALED) {
-    fill_for_quarters(plan);
+  if (plan->picks) {
+    fill_for_picking(plan);
   }
   if (plan->costs->kind != COST_ERRORS) {
     const int32_t lane_bits = 8 * plan->kernel->vector_bytes / plan->kernel->lanes;

@@ -23,7 +23,8 @@ void scan_layout(scan *state, const scan_plan *plan, arena *memory) {
   const size_t groups =
       plan->form == FORM_SUBSETS ? (size_t)cell_count(candidates->levels, leading) : 0;
   const size_t levels = (size_t)candidates->levels, tile = (size_t)TILE;
-  const size_t cells = (size_t)cell_count(candidates->levels, plan->size - 2);
+  const size_t cells =
+      (size_t)cell_count(candidates->levels, plan->form == FORM_SCALED ? 1 : plan->size - 2);
   const size_t chunks = 2 * (size_t)chunks_for(plan, candidates->samples) + cells;
   const size_t joint_row = (levels - 1) * (levels - 1) * tile * planes;
   const size_t pair_rows = plan->size == 2 ? 1 : (size_t)smaller(TILE, candidates->count);

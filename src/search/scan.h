@@ -88,9 +88,11 @@ typedef struct {
   // samples x sample_stride: the low byte is 1 where a candidate is at level 1, the high one at 2.
   uint16_t *by_sample;
   size_t sample_stride;
-  // FORM_SCALED: the low bytes of that, with a row of zeros; and the bits that are set in each
-  // byte.
-  uint8_t *ones_by_sample, set_bits[256][8];
+  // Whether rows pick their samples (kernel_picked.h). They read the low bytes of `by_sample`, with
+  // a row of zeros; the bits that are set in each byte; and how many bits any two numbers under 64
+  // have in common.
+  bool picks;
+  uint8_t *ones_by_sample, set_bits[256][8], *common_bits;
 } scan_plan;
 
 // The samples of one pattern of the prefix, a set's members but for the last two.

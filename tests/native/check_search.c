@@ -233,7 +233,7 @@ int main(const int argc, char **argv) {
                        seen.forms[FORM_SUBSETS] > seen.fallbacks;
   printf("search: %d cases, %d differences%s; instruction sets:", cases + cases / 8, failures,
          covered ? "" : ", but a form was not reached");
-  static const char *const names[ISA_COUNT] = {"baseline", "NEON", "AVX2", "AVX-512"};
+  static const char *const names[ISA_COUNT] = {"baseline", "NEON", "AVX2", "AVX-512", "VBMI"};
   for (int32_t set = 0; set < ISA_COUNT; set++) {
     printf(isa_usable((isa)set) ? " %s" : "%.0s", names[set]);
   }
