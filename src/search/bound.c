@@ -21,7 +21,9 @@ void bound_layout(cost_bound *bound, const int32_t samples, const bound_kind kin
   } else if (kind == BOUND_SCALED) {
     bound->rows = arena_take(memory, sizes, ROW_LENGTH);
     bound->scaled = arena_take(memory, sizes, sizeof(scaled_row));
-    bound->folded = arena_take(memory, sizes, 64);
+  } else if (kind == BOUND_FOLDED) {
+    bound->rows = arena_take(memory, sizes, ROW_LENGTH);
+    bound->folded = arena_take(memory, sizes, FOLDED_LENGTH);
   } else if (kind == BOUND_FIXED_CURVES) {
     bound->fixed_curves = arena_take(memory, sizes, sizeof(fixed_curve));
   } else if (kind == BOUND_CURVES) {
@@ -35,7 +37,7 @@ void bound_layout(cost_bound *bound, const int32_t samples, const bound_kind kin
 }
 
 // With three levels, each takes a share of whole[n] in proportion to its count.
-static double row_term(const cost_model *model, const int32_t n, const int32_t k) {
+static inline double row_term(const cost_model *model, const int32_t n, const int32_t k) {
   if (model->levels == 2) {
     return (double)(model->whole[n] - model->part[k] - model->part[n - k]);
   }
@@ -93,22 +95,43 @@ static double scale_for_lanes(const cost_model *model, const int32_t top) {
   return top / ((model->samples * log2(model->levels) + headroom) * (double)ONE_BIT);
 }
 
-static void fill_scaled(cost_bound *bound, const cost_model *model, const int32_t largest_cell) {
-  bound->scale = scale_for_lanes(model, UINT8_MAX);
+static void scale_row(scaled_row *row, const uint8_t *terms, const int32_t n) {
+  const int32_t j = n < 16 ? 15 : UINT8_MAX / (n + 1);
+  row->factors = (uint32_t)j * 0x10001000U;
+  memset(row->terms, UINT8_MAX, sizeof row->terms);
+  for (int32_t k = 0; k <= n; k++) {
+    uint8_t *const entry = &row->terms[(k + 1) * j / 16];
+    *entry = terms[k] < *entry ? terms[k] : *entry;
+  }
+}
+
+// The terms of a row, moved up one place, end within its length.
+static void fold_row(uint8_t *row, const uint8_t *terms, const int32_t n) {
+  uint8_t raised[ROW_LENGTH], least[FOLDED_LENGTH];
+  memset(raised, UINT8_MAX, sizeof raised);
+  memset(least, UINT8_MAX, sizeof least);
+  memcpy(raised + 1, terms, (size_t)n + 1);
+  for (int32_t first = 0; first < ROW_LENGTH; first += FOLDED_LENGTH) {
+    for (int32_t k = 0; k < FOLDED_LENGTH; k++) {
+      least[k] = raised[first + k] < least[k] ? raised[first + k] : least[k];
+    }
+  }
+  memcpy(row, least, sizeof least);
+}
+
+// Errors are their own bound.
+static void fill_coarse(cost_bound *bound, const cost_model *model, const int32_t largest_cell) {
+  const double scale = bound->scale = scale_for_lanes(model, UINT8_MAX);
+  const cost_model costs = *model;
   for (int32_t n = 0; n <= largest_cell; n++) {
-    scaled_row *const row = &bound->scaled[n];
-    const int32_t j = n < 16 ? 15 : UINT8_MAX / (n + 1);
-    row->factors = (uint32_t)j * 0x10001000U;
-    uint8_t *const folded = memset(bound->folded + (ptrdiff_t)n * 64, UINT8_MAX, 64);
-    memset(row->terms, UINT8_MAX, sizeof row->terms);
     uint8_t *const terms = bound->rows + (ptrdiff_t)n * ROW_LENGTH;
     for (int32_t k = 0; k <= n / 2; k++) {
-      terms[k] = terms[n - k] = (uint8_t)(row_term(model, n, k) * bound->scale);
+      terms[k] = terms[n - k] = (uint8_t)(costs.kind == COST_ERRORS ? k : row_term(&costs, n, k) * scale);
     }
-    for (int32_t k = 0; k <= n; k++) {
-      uint8_t *const entry = &row->terms[(k + 1) * j / 16];
-      *entry = terms[k] < *entry ? terms[k] : *entry;
-      folded[(k + 1) % 64] = terms[k] < folded[(k + 1) % 64] ? terms[k] : folded[(k + 1) % 64];
+    if (bound->kind == BOUND_FOLDED) {
+      fold_row(bound->folded + (ptrdiff_t)n * FOLDED_LENGTH, terms, n);
+    } else {
+      scale_row(&bound->scaled[n], terms, n);
     }
   }
 }
@@ -219,8 +242,8 @@ void bound_fill(cost_bound *bound, const cost_model *model, const int32_t larges
     fill_grid(bound, model, largest_cell);
   } else if (bound->kind == BOUND_COUNTS) {
     fill_counts(bound, model);
-  } else if (bound->kind == BOUND_SCALED) {
-    fill_scaled(bound, model, largest_cell);
+  } else if (bound->kind == BOUND_SCALED || bound->kind == BOUND_FOLDED) {
+    fill_coarse(bound, model, largest_cell);
   } else if (bound->kind == BOUND_FIXED_CURVES) {
     fill_fixed_curves(bound, model, largest_cell);
   } else if (bound->kind == BOUND_TABLES) {

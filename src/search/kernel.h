@@ -281,5 +281,5 @@ KERNEL_FUNCTION void run_stage(scan *state, const scan_stage stage) {
   }
 }
 
-const scan_kernel KERNEL_NAME = {VECTOR_BYTES, LANES,     LANES_SHUFFLE,
+const scan_kernel KERNEL_NAME = {VECTOR_BYTES, LANES,     LANES_SHUFFLE, LANES_PERMUTE,
                                  run_stage,    offer_all, cost_singles};

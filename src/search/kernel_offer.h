@@ -43,6 +43,7 @@ KERNEL_INLINE void set_bars(scan *state, const int32_t l) {
     bars->tie_at[at] = score_of_errors(state, l, of->tie_cost);
     const int64_t errors = of->limit > of->tie_cost ? of->limit : of->tie_cost;
     bars->largest_loss[at] = bars->most_errors[at] = (lane)at_most(errors, LANE_TOP);
+    bars->largest_bound[at] = bars->most_errors[at];
     return;
   }
   // The addition covers the rounding of the costs.
@@ -99,33 +100,54 @@ KERNEL_FUNCTION void offer_all(scan *state, const int32_t *members) {
   }
 }
 
-KERNEL_INLINE void cost_singles_of(scan *state, const scan_lane *of, const int32_t given,
-                                   const int32_t levels, const int32_t words) {
+// For two levels on a course that fits byte lanes, and at most one `given` predictor. What does not
+// depend on the candidate is counted once, and its level 0 follows by subtraction.
+KERNEL_INLINE void cost_short_singles(scan *state, const scan_lane *of, const int32_t given,
+                                      const int32_t words) {
   const cost_model costs = *state->plan->costs;
-  const uint64_t *predictors[MAX_MEMBERS];
-  for (int32_t m = 0; m < given; m++) {
-    predictors[m] = of->given[m];
+  const int32_t count = 2 << given;
+  uint64_t masks[4][NARROW_WORDS];
+  int32_t totals[4] = {0};
+  UNROLLED for (int32_t k = 0; k < count; k++) {
+    UNROLLED for (int32_t word = 0; word < words; word++) {
+      masks[k][word] = of->target[k % 2 * words + word];
+      masks[k][word] &= given ? of->given[0][k / 2 * words + word] : masks[k][word];
+      totals[k] += count_bits(masks[k][word]);
+    }
   }
-  predictors[given] = profile_at(state->plan->candidates, 0);
+  const uint64_t *ones = profile_at(state->plan->candidates, 0) + words;
   double *const bits = state->single_bits;
-  for (int32_t candidate = 0; candidate < of->below; candidate++) {
-    int32_t counts[MAX_CELLS * MAX_LEVELS];
-    const int32_t cells = count_cells(predictors, given + 1, of->target, levels, words, counts);
-    bits[candidate] = (double)sum_bits(&costs, counts, cells, levels) / (double)ONE_BIT;
-    predictors[given] += (ptrdiff_t)levels * words;
+  for (int32_t candidate = 0; candidate < of->below; candidate++, ones += (ptrdiff_t)2 * words) {
+    int32_t counts[8] = {0};
+    UNROLLED for (int32_t k = 0; k < count; k++) {
+      UNROLLED for (int32_t word = 0; word < words; word++) {
+        counts[k] += count_bits(masks[k][word] & ones[word]);
+      }
+      counts[count + k] = totals[k] - counts[k];
+    }
+    bits[candidate] = (double)sum_bits(&costs, counts, count, 2) / (double)ONE_BIT;
   }
 }
 
 KERNEL_FUNCTION void cost_singles(scan *state, const int32_t l) {
-  const int32_t given = state->plan->given, levels = state->plan->candidates->levels;
-  const int32_t words = state->plan->candidates->words;
+  const profiles *const candidates = state->plan->candidates;
+  const int32_t given = state->plan->given, levels = candidates->levels;
   const scan_lane *const of = &state->lanes[l];
-  if (levels == 2 && given == 0) {
-    cost_singles_of(state, of, 0, 2, words);
-  } else if (levels == 2 && given == 1) {
-    cost_singles_of(state, of, 1, 2, words);
-  } else {
-    cost_singles_of(state, of, given, levels, words);
+  UNROLLED for (int32_t words = 1; words <= NARROW_WORDS; words++) {
+    if (levels == 2 && given <= 1 && words == candidates->words) {
+      given == 0 ? cost_short_singles(state, of, 0, words) : cost_short_singles(state, of, 1, words);
+      return;
+    }
+  }
+  const uint64_t *predictors[MAX_MEMBERS];
+  memcpy(predictors, of->given, sizeof predictors);
+  for (int32_t candidate = 0; candidate < of->below; candidate++) {
+    int32_t counts[MAX_CELLS * MAX_LEVELS];
+    predictors[given] = profile_at(candidates, candidate);
+    const int32_t cells =
+        count_cells(predictors, given + 1, of->target, levels, candidates->words, counts);
+    state->single_bits[candidate] =
+        (double)sum_bits(state->plan->costs, counts, cells, levels) / (double)ONE_BIT;
   }
 }
 

@@ -212,8 +212,16 @@ KERNEL_FUNCTION void offer_scaled(scan *state, const quarters *row, const ptrdif
   lanes bound;
   bound_triple(&state->plan->bound, s, row, (triple_request){p, 1, row->counts_second, true}, c,
                &bound);
-  const uint64_t within =
+  uint64_t within =
       passing & lanes_at_most(bound, ((const lane_bars *)state->bars)[p].largest_bound);
+  // Errors are exact, so their ties need no offer.
+  for (uint64_t left = state->plan->costs->kind == COST_ERRORS ? within : 0; left != 0;
+       left &= left - 1) {
+    const int32_t l = __builtin_ctzll(left);
+    scan_lane *const of = &state->lanes[p * LANES + l];
+    of->ties += bound[l] == of->tie_cost;
+    within ^= (uint64_t)(bound[l] > of->limit) << l;
+  }
   if (within != 0) {
     state->members[state->plan->size - 1] = state->c_first + (int32_t)c;
     offer_to_vector(state, p, within);

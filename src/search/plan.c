@@ -34,23 +34,25 @@ static const scan_kernel *kernel_for(const isa set, const bool narrow) {
   }
 }
 
-static scan_form form_for(const scan_plan *plan, const bool narrow, const bool shuffles) {
+static scan_form form_for(const scan_plan *plan, const bool narrow, const scan_kernel *kernel) {
   const profiles *const candidates = plan->candidates;
+  const bool shuffles = kernel->shuffles;
   if (plan->size < 2 || plan->given > 1 || candidates->samples > WIDE_SAMPLES) {
     return FORM_EVERY;
   }
   const bool one_plane = candidates->levels == 2 && plan->given == 0;
+  // Sixteen steps to a cell are too coarse for any cost but the marginal one.
+  if (one_plane && plan->complete && plan->size <= 3 && candidates->samples > SHORT_SAMPLES &&
+      (plan->costs->kind == COST_MARGINAL ? shuffles : kernel->permutes)) {
+    return FORM_SCALED;
+  }
   if (plan->costs->kind == COST_ERRORS) {
     const bool short_course = plan->given == 0 && candidates->samples <= INT8_MAX;
     return one_plane ? FORM_SIGNED : short_course ? FORM_DIRECT : FORM_MOST;
   }
   if (one_plane && plan->complete && candidates->samples <= CURVE_SAMPLES) {
-    if (plan->size == 3 && !narrow && candidates->samples <= PAIRED_SAMPLES) {
-      return FORM_PAIRED;
-    }
-    const bool is_coarse = plan->costs->kind == COST_MARGINAL && plan->size <= 3;
-    return is_coarse && shuffles && candidates->samples > SHORT_SAMPLES ? FORM_SCALED
-                                                                        : FORM_TWO_STAGE;
+    const bool paired = plan->size == 3 && !narrow && candidates->samples <= PAIRED_SAMPLES;
+    return paired ? FORM_PAIRED : FORM_TWO_STAGE;
   }
   if (shuffles) {
     return plan->given == 0 ? FORM_ROWS : FORM_COUNTS;
@@ -101,12 +103,16 @@ static int32_t chunk_bits_for(const scan_plan *plan) {
   return bits;
 }
 
+static bool has_bound(const scan_plan *plan) {
+  return plan->costs->kind != COST_ERRORS || plan->form == FORM_SCALED;
+}
+
 static bound_kind bound_for(const scan_plan *plan) {
   switch (plan->fallback) {
   case FORM_TWO_STAGE:
     return plan->kernel->shuffles ? BOUND_SIGNED_ROWS : BOUND_CURVES;
   case FORM_SCALED:
-    return BOUND_SCALED;
+    return plan->kernel->permutes ? BOUND_FOLDED : BOUND_SCALED;
   case FORM_PAIRED:
     return BOUND_FIXED_CURVES;
   case FORM_ROWS:
@@ -135,7 +141,7 @@ void plan_layout(scan_plan *plan, const profiles *candidates, const cost_model *
       .candidates = candidates, .costs = costs, .size = size, .given = given, .complete = complete};
   bool narrow = candidates->samples <= NARROW_SAMPLES;
   const bool shuffles = kernel_for(set, narrow)->shuffles;
-  plan->form = plan->fallback = form_for(plan, narrow, shuffles);
+  plan->form = plan->fallback = form_for(plan, narrow, kernel_for(set, narrow));
   if (plan->form == FORM_SIGNED || (plan->form == FORM_TWO_STAGE && !shuffles)) {
     narrow = narrow && largest_cell(candidates) <= INT8_MAX;
   }
@@ -155,30 +161,51 @@ void plan_layout(scan_plan *plan, const profiles *candidates, const cost_model *
   plan->chunk_bits = chunk_bits_for(plan);
   // Whole tiles and a vector more, so that rows are aligned.
   plan->sample_stride = ((size_t)candidates->count + TILE - 1) / TILE * TILE + TILE / 2;
-  plan->by_sample =
-      arena_take(memory, (size_t)candidates->samples * plan->sample_stride, sizeof(uint16_t));
+  const size_t samples = (size_t)candidates->samples;
+  if (plan->form != FORM_SCALED) {
+    plan->by_sample = arena_take(memory, samples * plan->sample_stride, sizeof(uint16_t));
+  }
   if (plan->picks) {
     plan->common_bits = arena_take(memory, 64, 64);
-    plan->ones_by_sample = arena_take(memory, (size_t)candidates->samples + 1, plan->sample_stride);
+    plan->ones_by_sample = arena_take(memory, samples + 1, plan->sample_stride);
   }
-  if (costs->kind != COST_ERRORS) {
+  if (has_bound(plan)) {
     bound_layout(&plan->bound, candidates->samples, bound_for(plan), memory);
   }
 }
 
 static void fill_for_picking(scan_plan *plan) {
-  const uint16_t *const levels = plan->by_sample;
-  uint8_t *const ones = plan->ones_by_sample;
-  for (size_t at = (size_t)plan->candidates->samples * plan->sample_stride; at-- > 0;) {
-    ones[at] = (uint8_t)levels[at];
-  }
   for (uint32_t byte = 1; byte < 256; byte++) {
     plan->set_bits[byte][0] = (uint8_t)__builtin_ctz(byte);
     memcpy(plan->set_bits[byte] + 1, plan->set_bits[byte & (byte - 1)], 7);
   }
-  for (uint32_t at = 64; at < 64 * 64; at++) {
-    const uint32_t first = at / 64, second = at % 64;
-    plan->common_bits[at] = plan->common_bits[first / 2 * 64 + second / 2] + (first & second & 1);
+  uint8_t(*const common)[64] = (uint8_t(*)[64])plan->common_bits;
+  for (uint8_t first = 1; first < 64; first++) {
+    const uint8_t lowest = first & (uint8_t)-first;
+    uint8_t row[64];
+    for (uint8_t second = 0; second < 64; second++) {
+      row[second] = common[first - lowest][second] + ((second & lowest) != 0);
+    }
+    memcpy(common[first], row, sizeof row);
+  }
+}
+
+static void fill_by_sample(const scan_plan *plan, const int32_t gene, const int32_t level) {
+  const int32_t words = plan->candidates->words;
+  const uint64_t *const mask = profile_at(plan->candidates, gene) + (ptrdiff_t)level * words;
+  const size_t stride = plan->sample_stride;
+  uint16_t *const levels = plan->by_sample;
+  uint8_t *const ones = plan->ones_by_sample;
+  for (int32_t word = 0; word < words; word++) {
+    for (uint64_t left = mask[word]; left != 0; left &= left - 1) {
+      const size_t at = (64 * (size_t)word + (size_t)__builtin_ctzll(left)) * stride + (size_t)gene;
+      if (levels) {
+        levels[at] = level == 1 ? 1 : 1 << 8;
+      }
+      if (ones) {
+        ones[at] = 1;
+      }
+    }
   }
 }
 
@@ -188,20 +215,14 @@ void plan_fill(scan_plan *plan) {
   }
   const profiles *const candidates = plan->candidates;
   for (int32_t gene = 0; gene < candidates->count; gene++) {
-    const uint64_t *const profile = profile_at(candidates, gene);
     for (int32_t level = 1; level < candidates->levels; level++) {
-      for (int32_t word = 0; word < candidates->words; word++) {
-        for (uint64_t left = profile[level * candidates->words + word]; left; left &= left - 1) {
-          const size_t sample = 64 * (size_t)word + (size_t)__builtin_ctzll(left);
-          plan->by_sample[sample * plan->sample_stride + (size_t)gene] = level == 1 ? 1 : 1 << 8;
-        }
-      }
+      fill_by_sample(plan, gene, level);
     }
   }
   if (plan->picks) {
     fill_for_picking(plan);
   }
-  if (plan->costs->kind != COST_ERRORS) {
+  if (has_bound(plan)) {
     const int32_t lane_bits = 8 * plan->kernel->vector_bytes / plan->kernel->lanes;
     bound_fill(&plan->bound, plan->costs, largest_cell(candidates), (1 << lane_bits) - 1);
     plan->subset_scale =

@@ -63,7 +63,7 @@ typedef enum { STAGE_START, STAGE_TILE, STAGE_PREFIX } scan_stage;
 // One build of the kernel source: an instruction set with lanes of 8 or 16 bits.
 typedef struct {
   int32_t vector_bytes, lanes;
-  bool shuffles;
+  bool shuffles, permutes;
   void (*run)(scan *, scan_stage);
   void (*offer_all)(scan *, const int32_t *members);
   // For sets of one, without a scan: fills `single_bits` for a lane.
