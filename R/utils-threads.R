@@ -38,7 +38,10 @@ instruction_sets <- function() {
 
 # The code that the C core takes as its `isa`.
 instruction_set <- function() {
-  usable <- instruction_sets()
-  chosen <- getOption("tempoGRN.instruction_set", usable[length(usable)])
-  match(check_choice(chosen, usable, "options(tempoGRN.instruction_set)"), INSTRUCTION_SETS) - 1L
+  chosen <- getOption("tempoGRN.instruction_set")
+  if (is.null(chosen)) {
+    return(max(which(.Call(call_instruction_sets))) - 1L)
+  }
+  chosen <- check_choice(chosen, instruction_sets(), "options(tempoGRN.instruction_set)")
+  match(chosen, INSTRUCTION_SETS) - 1L
 }

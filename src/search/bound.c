@@ -105,12 +105,13 @@ static void scale_row(scaled_row *row, const uint8_t *terms, const int32_t n) {
   }
 }
 
-// The terms of a row, moved up one place, end within its length.
+// The first entry also serves the last count, so that half of the row will do for 63 samples.
 static void fold_row(uint8_t *row, const uint8_t *terms, const int32_t n) {
   uint8_t raised[ROW_LENGTH], least[FOLDED_LENGTH];
   memset(raised, UINT8_MAX, sizeof raised);
   memset(least, UINT8_MAX, sizeof least);
   memcpy(raised + 1, terms, (size_t)n + 1);
+  raised[0] = terms[n];
   for (int32_t first = 0; first < ROW_LENGTH; first += FOLDED_LENGTH) {
     for (int32_t k = 0; k < FOLDED_LENGTH; k++) {
       least[k] = raised[first + k] < least[k] ? raised[first + k] : least[k];
@@ -126,7 +127,8 @@ static void fill_coarse(cost_bound *bound, const cost_model *model, const int32_
   for (int32_t n = 0; n <= largest_cell; n++) {
     uint8_t *const terms = bound->rows + (ptrdiff_t)n * ROW_LENGTH;
     for (int32_t k = 0; k <= n / 2; k++) {
-      terms[k] = terms[n - k] = (uint8_t)(costs.kind == COST_ERRORS ? k : row_term(&costs, n, k) * scale);
+      terms[k] = terms[n - k] =
+          (uint8_t)(costs.kind == COST_ERRORS ? k : row_term(&costs, n, k) * scale);
     }
     if (bound->kind == BOUND_FOLDED) {
       fold_row(bound->folded + (ptrdiff_t)n * FOLDED_LENGTH, terms, n);

@@ -135,7 +135,8 @@ KERNEL_FUNCTION void cost_singles(scan *state, const int32_t l) {
   const scan_lane *const of = &state->lanes[l];
   UNROLLED for (int32_t words = 1; words <= NARROW_WORDS; words++) {
     if (levels == 2 && given <= 1 && words == candidates->words) {
-      given == 0 ? cost_short_singles(state, of, 0, words) : cost_short_singles(state, of, 1, words);
+      given == 0 ? cost_short_singles(state, of, 0, words)
+                 : cost_short_singles(state, of, 1, words);
       return;
     }
   }

@@ -41,6 +41,10 @@ KERNEL_INLINE void tabulate_chunk(const shape s, const lanes *samples, const uin
   }
 }
 
+KERNEL_INLINE lanes count_lane_bits(const lanes *common_bits, const lanes bits) {
+  return lanes_permute(common_bits[63], bits);
+}
+
 KERNEL_INLINE uint16_t index_step(const shape s) {
   (void)s;
   return 1;
@@ -66,6 +70,10 @@ KERNEL_INLINE void tabulate_chunk(const shape s, const lanes *samples, const uin
       table[row * s.planes + p] = lows[row % 4] + highs[row / 4];
     }
   }
+}
+
+KERNEL_INLINE lanes count_lane_bits(const lanes *common_bits, const lanes bits) {
+  return lanes_shuffle(lanes_table((const uint8_t *)common_bits + 64 * 63), bits);
 }
 
 // From one row to the next, an index rises by a step that leaves it a byte.
@@ -96,6 +104,7 @@ KERNEL_INLINE void add_picked(const scan *state, const shape s, const uint8_t *l
                               const int32_t chunks, const bool first, const picked_row *row) {
   const scan_plan *const plan = state->plan;
   const ptrdiff_t from = row->from, to = row->to, stride = (ptrdiff_t)plan->sample_stride;
+  const lanes *const common_bits = (const lanes *)plan->common_bits;
   lanes *restrict const counts = row->counts;
   lanes tables[PASS_CHUNKS * PICKED_ROWS * MAX_VECTORS];
   lanes indexes[PASS_CHUNKS][TILE / LANES];
@@ -105,10 +114,9 @@ KERNEL_INLINE void add_picked(const scan *state, const shape s, const uint8_t *l
     for (ptrdiff_t chunk = 0; chunk < chunks; chunk++) {
       lanes bits = {0};
       UNROLLED for (int32_t bit = PICKED_BITS - 1; bit >= 0; bit--) {
-        const lanes flags = *(const lanes *)(ones + list[chunk * PICKED_BITS + bit] * stride);
-        bits += bits + flags;
-        size += flags;
+        bits += bits + *(const lanes *)(ones + list[chunk * PICKED_BITS + bit] * stride);
       }
+      size += count_lane_bits(common_bits, bits);
       // No byte carries into the next.
       indexes[chunk][part] = (lanes)((byte_pairs)bits * index_step(s));
     }
@@ -118,7 +126,6 @@ KERNEL_INLINE void add_picked(const scan *state, const shape s, const uint8_t *l
     tabulate_chunk(s, state->samples, list + chunk * PICKED_BITS,
                    tables + chunk * PICKED_ROWS * s.planes);
   }
-  const lanes *const common_bits = (const lanes *)plan->common_bits;
   const lanes start = (lanes){0} + row->start;
   for (ptrdiff_t c = from; c < to; c++) {
     lanes sums[MAX_VECTORS];

@@ -160,11 +160,14 @@ KERNEL_INLINE void split_into_quarters(const scan *state, const shape s, const i
   }
 }
 
-KERNEL_INLINE lanes coarse_term(const cost_bound *bound, const lanes raised_ones,
-                                const size_t size) {
+KERNEL_INLINE lanes coarse_term(const cost_bound *bound, const lanes raised_ones, const size_t size,
+                                const bool small) {
 #if LANES_PERMUTE
-  return lanes_permute(((const lanes *)bound->folded)[size], raised_ones);
+  const uint8_t *const row = bound->folded + size * FOLDED_LENGTH;
+  return small ? lanes_permute(*(const lanes *)row, raised_ones)
+               : lanes_permute_row(row, raised_ones);
 #else
+  (void)small;
   const scaled_row *const row = &bound->scaled[size];
   return lanes_shuffle(lanes_table(row->terms), lanes_scale(raised_ones, row->factors));
 #endif
@@ -192,10 +195,12 @@ KERNEL_INLINE void bound_triple(const cost_bound *bound, const shape s, const qu
       const ptrdiff_t p = request.first_plane + k, at = c * s.planes + p;
       const lanes part = parts[k][q] = part_of_quarter(
           q, request.counts_second, row->counted.counts[at], parts[k], row->margins, at);
+      const bool small = q == request.counts_second;
       const lanes rest = row->ones[q][p] - part;
       const lanes terms =
-          request.fine ? fine_term(bound, part, size) + fine_term(bound, rest, rest_size)
-                       : coarse_term(bound, part, size) + coarse_term(bound, rest, rest_size);
+          request.fine
+              ? fine_term(bound, part, size) + fine_term(bound, rest, rest_size)
+              : coarse_term(bound, part, size, small) + coarse_term(bound, rest, rest_size, small);
       // A plain addition is quicker. The first terms seldom wrap, and a lower bound is safe.
       lanes sum = q == 0 ? terms : q < 3 ? bounds[k] + terms : lanes_add_capped(bounds[k], terms);
       // Left to itself, GCC adds the terms last, and runs out of registers.
@@ -232,12 +237,15 @@ KERNEL_FUNCTION void offer_scaled(scan *state, const quarters *row, const ptrdif
 KERNEL_INLINE void bound_row(const scan *state, const shape s, const quarters *row,
                              const bool counts_second, uint64_t *restrict passing) {
   const cost_bound bound = state->plan->bound;
-  const lane_bars *const bars = state->bars;
+  lanes bars[MAX_VECTORS];
+  UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+    bars[p] = ((const lane_bars *)state->bars)[p].largest_bound;
+  }
   for (ptrdiff_t c = row->counted.from, to = row->counted.to; c < to; c++) {
     lanes bounds[MAX_VECTORS];
     bound_triple(&bound, s, row, (triple_request){0, s.planes, counts_second, false}, c, bounds);
     UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-      passing[c * s.planes + p] = lanes_at_most(bounds[p], bars[p].largest_bound);
+      passing[c * s.planes + p] = lanes_at_most(bounds[p], bars[p]);
     }
   }
 }
@@ -249,7 +257,6 @@ KERNEL_INLINE void run_scaled_row(scan *state, const shape s, const int32_t b,
   state->members[state->plan->size - 2] = b;
   quarters row;
   split_into_quarters(state, s, b, cells, &row);
-  const ptrdiff_t from = row.counted.from, to = row.counted.to;
   uint64_t row_open[MAX_VECTORS], passing[TILE * MAX_VECTORS];
   if (row.counts_second) {
     bound_row(state, s, &row, true, passing);
@@ -260,11 +267,14 @@ KERNEL_INLINE void run_scaled_row(scan *state, const shape s, const int32_t b,
     row_open[p] = open_bits(state, s, state->members[0])[p] & open_bits(state, s, b)[p];
   }
   const uint64_t *const open = open_bits(state, s, state->c_first);
-  for (ptrdiff_t c = from; c < to; c++) {
+  for (ptrdiff_t c = row.counted.from, to = row.counted.to; c < to; c++) {
+    uint64_t left[MAX_VECTORS], any = 0;
     UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-      const uint64_t left = passing[c * s.planes + p] & open[c * s.planes + p] & row_open[p];
-      if (__builtin_expect(left != 0, 0)) {
-        offer_scaled(state, &row, c, p, left);
+      any |= left[p] = passing[c * s.planes + p] & open[c * s.planes + p] & row_open[p];
+    }
+    for (int32_t p = 0; __builtin_expect(any != 0, 0) && p < s.planes; p++) {
+      if (left[p] != 0) {
+        offer_scaled(state, &row, c, p, left[p]);
       }
     }
   }
