@@ -104,8 +104,8 @@ SEXP call_tally_posterior(SEXP odds, SEXP prior_odds, SEXP margins) {
   const int32_t rows = Rf_nrows(odds), columns = Rf_ncols(odds);
   const double *const factors = reals_arg(margins, rows), prior = real_arg(prior_odds);
   const double *value = reals_arg(odds, (R_xlen_t)rows * columns);
-  // R's blocks hold far fewer values than 32 bits count.
-  uint32_t *const tally = scratch(TALLY_BINS, sizeof *tally);
+  // R's blocks hold far fewer values than 32 bits count. On the stack the bins stay in the cache.
+  uint32_t tally[TALLY_BINS] = {0};
   int32_t filled = 0;
   for (int32_t column = 0; column < columns; column++) {
     for (int32_t row = 0; row < rows; row++, value++) {

@@ -61,8 +61,8 @@ typedef struct {
   uint8_t *rows, *steps;
   fixed_curve *fixed_curves; // per cell size
   scaled_row *scaled;        // per cell size, with `rows` at the same scale
-  uint8_t *folded;           // per cell size, 64 terms: the bound of k ones is at (k + 1) % 64
-  cost_curve *curves;        // per cell size, for lanes without shuffles
+  uint8_t *folded;    // in its place for byte permutes: k ones are at (k + 1) % FOLDED_LENGTH
+  cost_curve *curves; // per cell size, for lanes without shuffles
   // With signed rows and curves, per cell size: however a cell is split in two, its parts cost at
   // least this much more than two bits an error.
   int32_t *surplus;

@@ -79,8 +79,8 @@ KERNEL_INLINE void count_pairs(scan *state, const shape s, const int32_t b) {
     if (state->plan->picks) {
 #if LANES_SHUFFLE
       lanes sizes[TILE / LANES];
-      count_picked(state, s, state->whole.mask, mask_at(state, b, level),
-                   row_after(state, b, 0, row, sizes));
+      count_picked(state, (shape){FORM_COUNTS, 2, 4, NULL}, state->whole.mask,
+                   mask_at(state, b, level), row_after(state, b, 0, row, sizes));
 #endif
     } else {
       s.count(state, &state->whole, &request, row);

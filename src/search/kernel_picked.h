@@ -30,14 +30,17 @@ KERNEL_INLINE int32_t pick_samples(const scan_plan *plan, const uint64_t *first,
 }
 
 #if LANES_PERMUTE
-KERNEL_INLINE void tabulate_chunk(const shape s, const lanes *samples, const uint8_t *list,
-                                  lanes *table) {
-  UNROLLED for (ptrdiff_t p = 0; p < s.planes; p++) {
-    lanes bits = {0};
-    UNROLLED for (int32_t bit = PICKED_BITS - 1; bit >= 0; bit--) {
-      bits += bits + samples[(ptrdiff_t)list[bit] * s.planes + p];
+// These stay in registers.
+KERNEL_INLINE void tabulate_chunks(const shape s, const lanes *samples, const uint8_t *list,
+                                   const int32_t chunks, lanes *tables) {
+  UNROLLED for (ptrdiff_t chunk = 0; chunk < chunks; chunk++, list += PICKED_BITS) {
+    UNROLLED for (ptrdiff_t p = 0; p < s.planes; p++) {
+      lanes bits = {0};
+      UNROLLED for (int32_t bit = PICKED_BITS - 1; bit >= 0; bit--) {
+        bits += bits + samples[(ptrdiff_t)list[bit] * s.planes + p];
+      }
+      tables[chunk * s.planes + p] = bits;
     }
-    table[p] = bits;
   }
 }
 
@@ -57,23 +60,26 @@ KERNEL_INLINE void add_chunk(const lanes *common_bits, const shape s, const lane
   }
 }
 #else
-KERNEL_INLINE void tabulate_chunk(const shape s, const lanes *samples, const uint8_t *list,
-                                  lanes *table) {
-  const lanes *of[PICKED_BITS];
-  UNROLLED for (int32_t bit = 0; bit < PICKED_BITS; bit++) {
-    of[bit] = samples + (ptrdiff_t)list[bit] * s.planes;
-  }
-  UNROLLED for (ptrdiff_t p = 0; p < s.planes; p++) {
-    const lanes lows[] = {{0}, of[0][p], of[1][p], of[0][p] + of[1][p]};
-    const lanes highs[] = {{0}, of[2][p], of[3][p], of[2][p] + of[3][p]};
-    _Pragma("GCC unroll 16") for (ptrdiff_t row = 0; row < PICKED_ROWS; row++) {
-      table[row * s.planes + p] = lows[row % 4] + highs[row / 4];
+KERNEL_INLINE void tabulate_chunks(const shape s, const lanes *samples, const uint8_t *list,
+                                   const int32_t chunks, lanes *tables) {
+  for (ptrdiff_t chunk = 0; chunk < chunks; chunk++, list += PICKED_BITS) {
+    lanes *const table = tables + chunk * PICKED_ROWS * s.planes;
+    UNROLLED for (ptrdiff_t p = 0; p < s.planes; p++) {
+      lanes of[PICKED_BITS];
+      UNROLLED for (int32_t bit = 0; bit < PICKED_BITS; bit++) {
+        of[bit] = samples[(ptrdiff_t)list[bit] * s.planes + p];
+      }
+      const lanes lows[] = {{0}, of[0], of[1], of[0] + of[1]};
+      const lanes highs[] = {{0}, of[2], of[3], of[2] + of[3]};
+      _Pragma("GCC unroll 16") for (ptrdiff_t row = 0; row < PICKED_ROWS; row++) {
+        table[row * s.planes + p] = lows[row % 4] + highs[row / 4];
+      }
     }
   }
 }
 
 KERNEL_INLINE lanes count_lane_bits(const lanes *common_bits, const lanes bits) {
-  return lanes_shuffle(lanes_table((const uint8_t *)common_bits + 64 * 63), bits);
+  return lanes_shuffle(lanes_table((const uint8_t *)(common_bits + 63 * 64 / LANES)), bits);
 }
 
 // From one row to the next, an index rises by a step that leaves it a byte.
@@ -122,10 +128,7 @@ KERNEL_INLINE void add_picked(const scan *state, const shape s, const uint8_t *l
     }
     row->sizes[part] = size;
   }
-  UNROLLED for (ptrdiff_t chunk = 0; chunk < chunks; chunk++) {
-    tabulate_chunk(s, state->samples, list + chunk * PICKED_BITS,
-                   tables + chunk * PICKED_ROWS * s.planes);
-  }
+  tabulate_chunks(s, state->samples, list, chunks, tables);
   const lanes start = (lanes){0} + row->start;
   for (ptrdiff_t c = from; c < to; c++) {
     lanes sums[MAX_VECTORS];

@@ -1,9 +1,10 @@
-// The kernel's FORM_SCALED: marginal costs of triples on a long course, for complete targets of two
-// levels.
+// The kernel's FORM_SCALED: pairs and triples on a long course, for complete targets of two levels.
 //
-// The prior keeps nearly every triple far from its limit, so a coarse bound will do: a cell's count
-// of ones is scaled to sixteen steps, which one shuffle looks up. The planes of this form are
-// several vectors of targets, which share the work on sizes and indexes.
+// A cell's cost is looked up in one step by its count of ones. Where bytes can be permuted, that is
+// exact up to rounding, and serves every cost. Elsewhere the count is first scaled to sixteen
+// steps, which will do for marginal costs, since the prior keeps nearly every set far from its
+// limit. The planes of this form are several vectors of targets, which share the work on sizes and
+// indexes.
 //
 // Each of a triple's eight cells counts one more than it holds (see scaled_row), and so a quarter
 // of the samples, which two members make, counts two more.

@@ -46,7 +46,7 @@ typedef enum {
   FORM_EVERY,     // no vectors: every set is offered
   FORM_SIGNED,    // errors of two levels, from one plane of +1 and -1
   FORM_TWO_STAGE, // from that plane: errors as a filter, and then a bound on the sets that pass
-  FORM_SCALED,    // a coarse bound on the marginal cost of triples, one shuffle for any cell
+  FORM_SCALED,    // a bound on pairs and triples of a long course, one look-up for any cell
   FORM_PAIRED,    // a bound on triples in wide lanes, from counts in their bytes
   FORM_DIRECT,    // errors of three levels on a short course, from two such planes
   FORM_SUBSETS,   // a filter for sets with many small cells, from tables of their losses
@@ -88,8 +88,8 @@ typedef struct {
   // samples x sample_stride: the low byte is 1 where a candidate is at level 1, the high one at 2.
   uint16_t *by_sample;
   size_t sample_stride;
-  // Whether rows pick their samples (kernel_picked.h). They read the low bytes of `by_sample`, with
-  // a row of zeros; the bits that are set in each byte; and how many bits any two numbers under 64
+  // Whether rows pick their samples (kernel_picked.h). They read those low bytes alone, with a row
+  // of zeros; the bits that are set in each byte; and how many bits any two numbers under 64
   // have in common.
   bool picks;
   uint8_t *ones_by_sample, set_bits[256][8], *common_bits;

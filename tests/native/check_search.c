@@ -192,18 +192,20 @@ static test_case draw_case(const int32_t number, const int32_t samples, random_s
   return t;
 }
 
-// Pairs with a given predictor, and triples in blocks of any number of vectors.
+// Pairs with and without a given predictor, and triples, in blocks of any number of vectors.
 static test_case draw_long_course(const int32_t number, random_stream *random) {
-  test_case t = draw_case(1, 81 + random_below(random, number % 2 ? 174 : 1500), random);
-  t.kind = number % 4 == 0 ? COST_ENTROPY : COST_MARGINAL;
+  test_case t = draw_case(1, 81 + random_below(random, number % 3 ? 174 : 1500), random);
+  t.kind = random_below(random, 2) == 0 ? COST_MARGINAL : t.kind;
   t.levels = 2;
   t.missing = 0;
   t.given = number % 4 == 3;
-  t.size = 3 - t.given;
+  t.size = number % 4 < 2 ? 3 : 2;
   t.candidates = 12;
   t.lanes = 1 + random_below(random, MAX_LANES);
-  if (number == 0) {
-    t.samples = 300;
+  // Several tiles, whose order the posterior's window would show.
+  if (number < 3) {
+    t.kind = number == 1 ? COST_ERRORS : COST_ENTROPY;
+    t.samples = number == 0 ? 300 : 254;
     t.candidates = TILE + 5;
     t.lanes = 2;
   }
@@ -222,7 +224,7 @@ int main(const int argc, char **argv) {
     const test_case t = draw_case(number, lengths[number % LENGTHS], &random);
     failures += failures_in(&t, &random, &seen);
   }
-  for (int32_t number = 0; number < cases / 8; number++) {
+  for (int32_t number = 0; number < cases / 4; number++) {
     const test_case t = draw_long_course(number, &random);
     failures += failures_in(&t, &random, &seen);
   }
@@ -231,7 +233,7 @@ int main(const int argc, char **argv) {
                        seen.forms[FORM_DIRECT] > 0 && seen.forms[FORM_PAIRED] > 0 &&
                        (seen.forms[FORM_SCALED] > 0 || !has_shuffles) && seen.fallbacks > 0 &&
                        seen.forms[FORM_SUBSETS] > seen.fallbacks;
-  printf("search: %d cases, %d differences%s; instruction sets:", cases + cases / 8, failures,
+  printf("search: %d cases, %d differences%s; instruction sets:", cases + cases / 4, failures,
          covered ? "" : ", but a form was not reached");
   static const char *const names[ISA_COUNT] = {"baseline", "NEON", "AVX2", "AVX-512", "VBMI"};
   for (int32_t set = 0; set < ISA_COUNT; set++) {

@@ -18,6 +18,21 @@ expect_exact_search <- function(x, y, levels, size, criterion, threshold = 0, od
   }
 }
 
+test_that("a long course of lopsided genes, with many ties, equals brute force", {
+  set.seed(11)
+  for (transitions in c(81, 252, 254)) {
+    shares <- rep(c(0.5, 0.1, 0.97), each = transitions)
+    x <- matrix(stats::rbinom(transitions * 9, 1L, shares), ncol = 9)
+    # Quarters of equal size are the largest that are ever counted.
+    x[, 1:2] <- c(seq_len(transitions) %% 2L, seq_len(transitions) %/% 2L %% 2L)
+    x[, 8:9] <- rep(0:1, each = transitions)
+    y <- cbind(x[, 1:7], x[, 1L] * x[, 2L], random_states(transitions, 60))
+    for (criterion in c("cod", "mi")) {
+      for (size in 2:3) expect_exact_search(x, y, 2L, size, criterion)
+    }
+  }
+})
+
 test_that("the search equals brute force across word and lane boundaries", {
   set.seed(1)
   for (transitions in c(3, 17, 63, 64, 65, 128, 129, 254, 255, 256, 257, 700)) {

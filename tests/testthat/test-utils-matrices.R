@@ -26,6 +26,25 @@ test_that("an inverse root needs the upper triangle only", {
   expect_error(inverse_root(diag(c(1, -1))), "positive definite")
 })
 
+test_that("leading eigenvectors are those of eigen(), from the upper triangle", {
+  withr::local_seed(4)
+  x <- random_matrix(40, 60)
+  gram <- multiply(x, t(x), triangle = TRUE)
+  all <- eigen(tcrossprod(x))
+  for (count in c(0L, 1L, 7L, 40L)) {
+    found <- leading_eigenvectors(gram, mean(c(1e4, all$values, 0)[count + 1:2]))
+    expect_equal(abs(crossprod(found, all$vectors)), diag(1, count, 40L))
+  }
+  expect_identical(dim(leading_eigenvectors(matrix(0, 3, 3), 0)), c(3L, 0L))
+})
+
+test_that("runs hold every number once, in order", {
+  expect_identical(in_runs(7, 3), list(1:3, 4:6, 7L))
+  expect_identical(in_runs(2, Inf), list(1:2))
+  expect_identical(in_runs(2, 0), list(1L, 2L))
+  expect_identical(in_runs(0, 5), list())
+})
+
 test_that("each column's best cells and sums of columns are the obvious ones", {
   withr::local_seed(3)
   x <- replace(random_matrix(20, 6), 1:18, -Inf)
