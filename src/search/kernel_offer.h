@@ -106,7 +106,7 @@ KERNEL_INLINE void cost_short_singles(scan *state, const scan_lane *of, const in
                                       const int32_t words) {
   const cost_model costs = *state->plan->costs;
   const int32_t count = 2 << given;
-  uint64_t masks[4][NARROW_WORDS];
+  uint64_t masks[4][NARROW_WORDS] = {{0}};
   int32_t totals[4] = {0};
   UNROLLED for (int32_t k = 0; k < count; k++) {
     UNROLLED for (int32_t word = 0; word < words; word++) {

@@ -42,9 +42,9 @@ KERNEL_INLINE void start_scaled_block(scan *state, const shape s) {
 
 // Some samples, and what is counted in them. Sizes are bytes here.
 typedef struct {
+  lanes totals[MAX_VECTORS];
   const uint64_t *mask;
   int32_t size;
-  lanes totals[MAX_VECTORS];
   lanes *ones, *sizes; // where the candidate in a slot is 1: [slot][plane], and [slot]
 } counted_cell;
 
@@ -101,14 +101,13 @@ KERNEL_INLINE void start_scaled_tile(scan *state, const shape s) {
 // two.
 typedef struct {
   lanes ones[4][MAX_VECTORS];
+  lanes sizes[4][2][TILE / LANES]; // [quarter][level of c][slot]
+  lanes counted_sizes[TILE / LANES];
+  picked_row counted;
   // [slot][plane]: where c is 1 in the first quarter and the second, in the first and the third,
   // and in the third and the fourth.
   const lanes *margins[3];
-  picked_row counted;
-  lanes counted_sizes[TILE / LANES];
   bool counts_second;
-  // [quarter][level of c][slot]
-  lanes sizes[4][2][TILE / LANES];
 } quarters;
 
 // Where c is 1 in quarter `q`, from the `counted` one and the `parts` before q.

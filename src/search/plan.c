@@ -184,7 +184,7 @@ static void fill_for_picking(scan_plan *plan) {
     const uint8_t lowest = first & (uint8_t)-first;
     uint8_t row[64];
     for (uint8_t second = 0; second < 64; second++) {
-      row[second] = common[first - lowest][second] + ((second & lowest) != 0);
+      row[second] = (uint8_t)(common[first - lowest][second] + ((second & lowest) != 0));
     }
     memcpy(common[first], row, sizeof row);
   }
