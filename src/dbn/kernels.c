@@ -3,56 +3,66 @@
 #include "lanes.h"
 #include "ranks.h"
 
-enum { TILE_VECTORS = DBN_TILE / DBN_LANES };
-
-// `count` is a constant wherever this is inlined, which keeps the sums in registers.
-ALWAYS_INLINE void tile_products(const float *tile, const size_t steps, const float *vectors,
-                                 const size_t count, const size_t first, const size_t end,
-                                 float *products, const size_t stride) {
-  eight_floats sums[DBN_MOST_VECTORS][TILE_VECTORS] = {{{0}}};
-  for (size_t step = first; step < end; step++) {
-    const eight_floats *const values = (const eight_floats *)(tile + step * DBN_TILE);
-#pragma GCC unroll 3
-    for (size_t v = 0; v < count; v++) {
-#pragma GCC unroll 4
-      for (size_t part = 0; part < TILE_VECTORS; part++) {
-        sums[v][part] += vectors[v * steps + step] * values[part];
-      }
-    }
+// `count` is a constant wherever this is inlined, which keeps the sums in registers. Only a vector
+// type that fits the registers does that reliably, so there is one function per width.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define TILE_PRODUCTS(name, floats)                                                                \
+  ALWAYS_INLINE void name(const float *tile, const size_t steps, const float *vectors,             \
+                          const size_t count, const size_t first, const size_t end,                \
+                          float *products, const size_t stride) {                                  \
+    enum { PARTS = DBN_TILE * sizeof(float) / sizeof(floats) };                                    \
+    floats sums[DBN_MOST_VECTORS][PARTS] = {{{0}}};                                                \
+    for (size_t step = first; step < end; step++) {                                                \
+      const floats *const values = (const floats *)(tile + step * DBN_TILE);                       \
+      _Pragma("GCC unroll 12") for (size_t at = 0; at < count * PARTS; at++) {                     \
+        sums[at / PARTS][at % PARTS] += vectors[at / PARTS * steps + step] * values[at % PARTS];   \
+      }                                                                                            \
+    }                                                                                              \
+    _Pragma("GCC unroll 12") for (size_t at = 0; at < count * PARTS; at++) {                       \
+      ((floats *)(products + at / PARTS * stride))[at % PARTS] = sums[at / PARTS][at % PARTS];     \
+    }                                                                                              \
   }
-#pragma GCC unroll 3
-  for (size_t v = 0; v < count; v++) {
-#pragma GCC unroll 4
-    for (size_t part = 0; part < TILE_VECTORS; part++) {
-      ((eight_floats *)(products + v * stride))[part] = sums[v][part];
-    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+TILE_PRODUCTS(narrow_tile_products, eight_floats)
+TILE_PRODUCTS(wide_tile_products, sixteen_floats)
+
+ALWAYS_INLINE void tile_products(const bool wide, const float *tile, const size_t steps,
+                                 const float *vectors, const size_t count, const size_t first,
+                                 const size_t end, float *products, const size_t stride) {
+  if (wide) {
+    wide_tile_products(tile, steps, vectors, count, first, end, products, stride);
+  } else {
+    narrow_tile_products(tile, steps, vectors, count, first, end, products, stride);
   }
 }
 
-ALWAYS_INLINE void products(const dbn_tiles *tiles, const float *vectors, const int32_t count,
-                            const int32_t first, const int32_t end, float *found,
-                            const size_t stride) {
+ALWAYS_INLINE void products(const bool wide, const dbn_tiles *tiles, const float *vectors,
+                            const int32_t count, const int32_t first, const int32_t end,
+                            float *found, const size_t stride) {
   const size_t steps = (size_t)tiles->steps;
   for (int32_t column = 0; column < tiles->count * DBN_TILE; column += DBN_TILE) {
     const float *const tile = dbn_tile_column(tiles, column);
     if (count == 1) {
-      tile_products(tile, steps, vectors, 1, (size_t)first, (size_t)end, found + column, stride);
+      tile_products(wide, tile, steps, vectors, 1, (size_t)first, (size_t)end, found + column,
+                    stride);
     } else {
-      tile_products(tile, steps, vectors, DBN_MOST_VECTORS, (size_t)first, (size_t)end,
+      tile_products(wide, tile, steps, vectors, DBN_MOST_VECTORS, (size_t)first, (size_t)end,
                     found + column, stride);
     }
   }
 }
 
 // A tile stays in the cache while all the pairs of vectors meet it.
-ALWAYS_INLINE void screen(const dbn_tiles *tiles, const float *squares, const float *priors,
-                          const float *vectors, const int32_t count, float *scores) {
+ALWAYS_INLINE void screen(const bool wide, const dbn_tiles *tiles, const float *squares,
+                          const float *priors, const float *vectors, const int32_t count,
+                          float *scores) {
   const size_t steps = (size_t)tiles->steps, width = (size_t)tiles->count * DBN_TILE;
   for (size_t column = 0; column < width; column += DBN_TILE) {
     for (size_t pair = 0; pair < (size_t)count; pair++) {
       float sums[2][DBN_TILE];
-      tile_products(tiles->values + column * steps, steps, vectors + 2 * pair * steps, 2, 0, steps,
-                    (float *)sums, DBN_TILE);
+      tile_products(wide, tiles->values + column * steps, steps, vectors + 2 * pair * steps, 2, 0,
+                    steps, (float *)sums, DBN_TILE);
       float *const found = scores + pair * width + column;
       IN_LANES
       for (size_t j = 0; j < DBN_TILE; j++) {
@@ -151,15 +161,15 @@ ALWAYS_INLINE float lane_dot(const float *a, const float *b, const int32_t width
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define DEFINE_KERNELS(name, target)                                                               \
+#define DEFINE_KERNELS(name, target, wide)                                                         \
   target static void name##_products(const dbn_tiles *tiles, const float *vectors, int32_t count,  \
                                      int32_t first, int32_t end, float *found, size_t stride) {    \
-    products(tiles, vectors, count, first, end, found, stride);                                    \
+    products(wide, tiles, vectors, count, first, end, found, stride);                              \
   }                                                                                                \
   target static void name##_screen(const dbn_tiles *tiles, const float *squares,                   \
                                    const float *priors, const float *vectors, int32_t count,       \
                                    float *scores) {                                                \
-    screen(tiles, squares, priors, vectors, count, scores);                                        \
+    screen(wide, tiles, squares, priors, vectors, count, scores);                                  \
   }                                                                                                \
   target static void name##_eliminate(float *factor, const dbn_elimination *by,                    \
                                       const dbn_residuals *before, const dbn_residuals *after,     \
@@ -196,9 +206,10 @@ ALWAYS_INLINE float lane_dot(const float *a, const float *b, const int32_t width
       name##_ranked,   name##_reaching, name##_weigh,     name##_weigh_slopes, name##_dot}
 // NOLINTEND(bugprone-macro-parentheses)
 
-DEFINE_KERNELS(baseline, );
-DEFINE_KERNELS(avx2, TARGET_AVX2);
+DEFINE_KERNELS(baseline, , false);
+DEFINE_KERNELS(avx2, TARGET_AVX2, false);
+DEFINE_KERNELS(avx512, TARGET_AVX512, true);
 
 const dbn_kernels *dbn_kernels_for(const isa set) {
-  return set >= ISA_AVX2 ? &avx2 : &baseline;
+  return set >= ISA_AVX512 ? &avx512 : set == ISA_AVX2 ? &avx2 : &baseline;
 }

@@ -16,6 +16,7 @@
 #endif
 
 typedef float eight_floats __attribute__((vector_size(32), aligned(4), may_alias));
+typedef float sixteen_floats __attribute__((vector_size(64), aligned(4), may_alias));
 
 static const float LOG_TWO = 0.69314718F;
 
