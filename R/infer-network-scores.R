@@ -61,9 +61,10 @@ network_block <- function(block, problem, threads, progress) {
   likeness <- if (!is.null(problem$taught)) likeness_evidence(problem$likeness, genes, threads)
   prior <- block_pairs(problem$prior, genes, count)
   prior$weight <- problem$prior$pairs$weight[prior$row]
-  log_odds <- block_network_odds(problem, genes, likeness, prior, threads)
   alike <- if (problem$test_likeness) test_likeness(problem, genes, likeness, threads)
-  cells <- kept_cells(problem, genes, log_odds, c(prior$cell, alike$cell))
+  wanted <- c(prior$cell, alike$cell, passing_cells(problem, genes))
+  kept <- best_sums(log_odds_terms(problem, genes, likeness, prior), problem$keep, wanted, threads)
+  cells <- kept$cell
   regulator <- (cells - 1L) %% count + 1L
   column <- (cells - 1L) %/% count + 1L
   taught <- match(seq_len(count), problem$taught)[regulator] +
@@ -76,7 +77,7 @@ network_block <- function(block, problem, threads, progress) {
   told <- pairs_at(problem$prior, genes, count, cells)
   typical <- problem$covariation$typical[genes][column]
   table <- list(
-    regulator = regulator, target = genes[column], score = log_odds[cells],
+    regulator = regulator, target = genes[column], score = kept$value,
     sign = voted_signs(problem, dynamics, products, typical, told$sign),
     dynamics = dynamics$dynamics,
     covariation = replace(products$covariation, !problem$measured[regulator], NA),
@@ -91,12 +92,12 @@ network_block <- function(block, problem, threads, progress) {
     table$likeness_p <- alike$p_value[match_cells(cells, alike$cell)]
   }
   ruled_out <- sum(prior$weight == 0, problem$genes[genes] %in% problem$regulators)
-  list(table = table, tests = length(log_odds) - ruled_out)
+  list(table = table, tests = count * length(genes) - ruled_out)
 }
 
-# The weighted sum of block_evidence() and what the prior says. All terms that are products of
-# something of the regulator and of the target are added in one product of matrices.
-block_network_odds <- function(problem, genes, likeness, prior, threads) {
+# The weighted sum of block_evidence() and what the prior says, for best_sums(). All terms that are
+# products of something of the regulator and of the target are added in one product of matrices.
+log_odds_terms <- function(problem, genes, likeness, prior) {
   weights <- problem$weights
   model <- EVIDENCE_MODEL
   degrees <- problem$degrees[genes]
@@ -105,23 +106,18 @@ block_network_odds <- function(problem, genes, likeness, prior, threads) {
   # The more regulators a gene is listed with, the less is left for their counts to say.
   counted <- count_weight(problem, problem$trust) / (1 + degrees / model$half_count)
   covariation <- weights[["covariation"]] * problem$covariation$targets[, genes, drop = FALSE]
-  log_odds <- multiply(
-    cbind(problem$covariation$regulators, 1, problem$counted),
-    rbind(covariation, by_target, counted), threads
-  )
-  if (length(problem$taught) == nrow(log_odds)) {
-    log_odds <- log_odds + weights[["likeness"]] * likeness
-  } else if (!is.null(likeness)) {
-    log_odds[problem$taught, ] <- log_odds[problem$taught, ] + weights[["likeness"]] * likeness
-  }
   dynamics <- dynamics_gains(problem, genes)
-  log_odds[dynamics$cell] <- log_odds[dynamics$cell] + weights[["dynamics"]] * dynamics$gain
-  gains <- log(prior$weight)
-  if (!problem$weighted) gains[is.finite(gains)] <- problem$listing
-  log_odds[prior$cell] <- log_odds[prior$cell] + gains
-  own <- cbind(match(problem$genes[genes], problem$regulators), seq_along(genes))
-  log_odds[own[!is.na(own[, 1L]), , drop = FALSE]] <- -Inf
-  log_odds
+  listed <- log(prior$weight)
+  if (!problem$weighted) listed[is.finite(listed)] <- problem$listing
+  own <- match(problem$genes[genes], problem$regulators)
+  own <- na_out(own + (seq_along(genes) - 1L) * length(problem$regulators))
+  list(
+    left = cbind(problem$covariation$regulators, 1, problem$counted),
+    right = rbind(covariation, by_target, counted),
+    rows = as.integer(problem$taught), dense = weights[["likeness"]] * as.double(likeness),
+    cell = c(dynamics$cell, prior$cell, own),
+    gain = c(weights[["dynamics"]] * dynamics$gain, listed, rep(-Inf, length(own)))
+  )
 }
 
 # The rising `cell`s of regulators x `genes` whose likeness may pass, and each one's `p_value`.
@@ -136,20 +132,12 @@ test_likeness <- function(problem, genes, likeness, threads) {
   )
 }
 
-# Each target's best regulators, those whose dynamics or correlation pass, and the `wanted` cells.
-kept_cells <- function(problem, genes, log_odds, wanted) {
-  count <- nrow(log_odds)
-  if (problem$keep >= count) {
-    return(which(log_odds > -Inf))
-  }
-  passing <- lapply(problem[c("dynamics", "correlations")], function(index) {
-    pairs <- block_pairs(index, genes, count)
+# The cells of regulators x `genes` whose dynamics or correlation pass.
+passing_cells <- function(problem, genes) {
+  unlist(use.names = FALSE, lapply(problem[c("dynamics", "correlations")], function(index) {
+    pairs <- block_pairs(index, genes, length(problem$regulators))
     pairs$cell[which(index$pairs$q_value[pairs$row] <= DEFAULT_FDR)]
-  })
-  others <- unique(c(wanted, unlist(passing, use.names = FALSE)))
-  best <- best_cells(log_odds, problem$keep)
-  cells <- sort(c(best, others[is.na(match_cells(others, best))]), method = "radix")
-  cells[log_odds[cells] > -Inf]
+  }))
 }
 
 # A vote of the dynamics, of the regulator's own profile, and of the profile of its signed targets.

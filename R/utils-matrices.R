@@ -23,9 +23,14 @@ leading_eigenvectors <- function(x, least) {
   .Call(call_leading_eigenvectors, x, least)
 }
 
-# The cells of each column's `keep` highest values. `x` has no NA.
-best_cells <- function(x, keep) {
-  .Call(call_best_cells, x, as.integer(keep))
+# The rising `cell`s and the `value`s of a sum of `terms`: each column's `keep` highest, and the
+# `wanted` ones, but none that is -Inf. The sum is `left` %*% `right`, plus `dense` in some `rows`,
+# plus a `gain` at each `cell`. Cells may repeat, and a gain of -Inf outweighs all others.
+best_sums <- function(terms, keep, wanted = integer(), threads = 1L) {
+  terms[c("cell", "gain")] <- lapply(terms[c("cell", "gain")], `[`, order(terms$cell))
+  keep <- as.integer(min(keep, nrow(terms$left)))
+  threads <- threads_worth_starting(threads, 10 * length(terms$left) * ncol(terms$right))
+  .Call(call_best_sums, terms, keep, sort(as.integer(wanted)), threads, instruction_set())
 }
 
 # A column for each of `groups` groups: the sum of the columns `members` of `x` that are in `group`,

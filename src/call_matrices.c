@@ -4,7 +4,6 @@
 
 #include "linear/cholesky.h"
 #include "linear/dot.h"
-#include "pairs/best.h"
 
 #include <string.h>
 
@@ -103,24 +102,4 @@ SEXP call_inverse_root(SEXP matrix) {
   }
   UNPROTECT(1);
   return VECTOR_ELT(holder, 0);
-}
-
-// The cells, from 1, of each column's `keep` highest values, none of which may be NaN.
-SEXP call_best_cells(SEXP matrix, SEXP keep) {
-  const int32_t rows = Rf_nrows(matrix), columns = Rf_ncols(matrix), kept = int_arg(keep, 1, rows);
-  const double *const values = reals_arg(matrix, (int32_t)XLENGTH(matrix));
-  int32_t *const items = scratch((size_t)rows, sizeof *items);
-  double *const spare = scratch((size_t)rows, sizeof *spare);
-  SEXP cells = Rf_allocVector(INTSXP, (R_xlen_t)kept * columns);
-  int32_t *out = INTEGER(cells);
-  for (int32_t column = 0; column < columns; column++) {
-    for (int32_t row = 0; row < rows; row++) {
-      items[row] = row;
-    }
-    keep_best(items, rows, values + (size_t)column * (size_t)rows, kept, spare);
-    for (int32_t i = 0; i < kept; i++) {
-      *out++ = column * rows + items[i] + 1;
-    }
-  }
-  return cells;
 }

@@ -8,8 +8,8 @@
 SEXP call_advance_hill(SEXP kinetics, SEXP levels, SEXP synthesis, SEXP step, SEXP steps, SEXP noise, SEXP seed);
 SEXP call_apply_slopes(SEXP features, SEXP members, SEXP sizes, SEXP slopes);
 SEXP call_attach_genes(SEXP counts);
-SEXP call_best_cells(SEXP matrix, SEXP keep);
 SEXP call_best_sets(SEXP spec, SEXP to_beat, SEXP count_ties, SEXP threshold, SEXP progress);
+SEXP call_best_sums(SEXP terms, SEXP keep, SEXP wanted, SEXP threads, SEXP set);
 SEXP call_boolean(SEXP data, SEXP plan, SEXP seeds);
 SEXP call_contrast_runs(SEXP model, SEXP start, SEXP steps, SEXP unheld, SEXP clamped, SEXP seeds);
 SEXP call_copy_spans(SEXP text, SEXP start, SEXP size, SEXP end);

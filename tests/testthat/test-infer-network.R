@@ -42,7 +42,9 @@ test_that("scores follow the weighted sum of the evidence that was cross-validat
   problem[c("weights", "trust")] <- list(c(dynamics = 0.3, covariation = 0.5, likeness = 2), 1)
   genes <- match(unlisted$target, problem$genes)
   evidence <- block_evidence(problem, genes, 1L)
-  found <- block_network_odds(problem, genes, evidence$likeness, list(weight = double()), 1L)
+  terms <- log_odds_terms(problem, genes, evidence$likeness, list(weight = double()))
+  sums <- best_sums(terms, Inf)
+  found <- replace(evidence$covariation * NA, sums$cell, sums$value)
   evidence[1:2] <- lapply(evidence[1:2], function(x) x[problem$taught, ])
   expected <- weighted_sum(evidence, problem$weights) + problem$counted[problem$taught]
   expect_equal(found[problem$taught, ], expected + qlogis(1.5 / 203))

@@ -45,10 +45,26 @@ test_that("runs hold every number once, in order", {
   expect_identical(in_runs(0, 5), list())
 })
 
-test_that("each column's best cells and sums of columns are the obvious ones", {
+test_that("the best cells of a sum are those of the whole matrix", {
+  withr::local_seed(5)
+  terms <- list(
+    left = round(random_matrix(700, 3)), right = round(random_matrix(3, 29)), rows = c(9L, 2L),
+    dense = random_matrix(2, 29), cell = c(800L, 3L, 800L, 5L, 5L, 701L, 701L),
+    gain = c(50, Inf, -1, Inf, -Inf, -Inf, Inf)
+  )
+  whole <- terms$left %*% terms$right
+  whole[terms$rows, ] <- whole[terms$rows, ] + terms$dense
+  whole[c(3, 5, 701, 800)] <- c(Inf, -Inf, -Inf, whole[800] + 49)
+  wanted <- c(sample.int(length(whole), 300, TRUE), 5L, 3L, length(whole))
+  for (keep in c(1, 4, 699, Inf)) {
+    best <- which(apply(-whole, 2L, rank, ties.method = "first") <= keep)
+    cells <- setdiff(sort(union(best, wanted)), c(5L, 701L))
+    expect_equal(best_sums(terms, keep, wanted), list(cell = cells, value = whole[cells]))
+  }
+})
+
+test_that("sums of columns are the obvious ones", {
   withr::local_seed(3)
-  x <- replace(random_matrix(20, 6), 1:18, -Inf)
-  expect_identical(best_cells(x, 4), which(apply(-x, 2L, rank, ties.method = "first") <= 4))
   y <- random_matrix(5, 4)
   expect_equal(
     sum_columns(y, c(4L, 1L, 2L), c(3L, 1L, 3L), 3L, c(2, 1, -1)),
