@@ -39,18 +39,21 @@ rename_genes <- function(x) {
     ))
   }
   old <- rownames(x$values)
-  renamed <- function(genes) ifelse(genes %in% old, value[[1L]][match(genes, old)], genes)
+  if (!is.null(x$truth)) x$truth <- check_network(x$truth, "x")
+  # The true network keeps the genes that a subset has dropped, and these give way to a new name.
+  from <- union(old, x$truth$genes)
+  to <- make.unique(replace(from, seq_along(old), value[[1L]]))
+  renamed <- function(genes) ifelse(genes %in% from, to[match(genes, from)], genes)
   dimnames(x$values) <- unname(lapply(value, check_text))
   x$samples$sample <- value[[2L]]
   x$record$gene <- as.character(renamed(x$record$gene))
   if (!is.null(x$steady)) rownames(x$steady$values) <- value[[1L]]
   if (!is.null(x$annotation)) x$annotation$gene <- value[[1L]]
-  if (!is.null(x$truth) && !identical(old, value[[1L]])) x$truth <- rename_truth(x$truth, renamed)
+  if (!is.null(x$truth) && !identical(from, to)) x$truth <- rename_truth(x$truth, renamed)
   x
 }
 
 rename_truth <- function(truth, renamed) {
-  truth <- check_network(truth, "x")
   if (length(truth$rules) > 0L) {
     check_model(truth, "to rename genes", "x")
     rules <- lapply(truth$rules, function(rule) {

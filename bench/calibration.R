@@ -58,6 +58,7 @@ if (wanted("time")) {
   seconds <- c(
     "BoolNet, DREAM4 size 100" = boolnet_seconds(file),
     "infer_pgn(), DREAM4 size 100" = cpu_seconds(infer_pgn(dream)),
+    "DREAM4 on two threads (elapsed)" = cpu_seconds(infer_pgn(dream, threads = 2), "elapsed"),
     "infer_pgn(clusters = 100), Spellman" = cpu_seconds(infer_pgn(spellman, clusters = 100)),
     "the same on two threads (elapsed)" =
       cpu_seconds(infer_pgn(spellman, clusters = 100, threads = 2), "elapsed")

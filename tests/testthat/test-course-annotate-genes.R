@@ -30,3 +30,11 @@ test_that("annotation is matched by name, whatever its order and versions", {
   expect_named(both, c("gene", "symbol", "description"))
   expect_refusal(annotate_genes(course, known[1]), "genes", "ENSG")
 })
+
+test_that("a gene may take the name of one that a subset has dropped", {
+  withr::local_seed(1)
+  course <- simulate_time_course(5, samples = 6)[1:3, ]
+  rownames(course) <- c("G5", "b", "c")
+  expect_identical(course$truth$genes, c("G5", "b", "c", "G4", "G5.1"))
+  expect_s3_class(true_network(course), "gene_network")
+})
