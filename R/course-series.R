@@ -76,10 +76,11 @@ find_series <- function(source, average) {
   source$condition <- name_conditions(conditions, keys, samples$data, group)[rows]
   source$named <- count_groups(in_roles(keys, "series")) == max(group)
   if (is.null(source$timing)) source$time <- as.double(occurrence(group))
-  note <- sprintf(
-    "%d series were told apart by %s. Their conditions, which `condition` sets, are: %s.",
-    max(group), paste(guessed, collapse = " and "), name_some(unique(source$condition[timed]))
-  )
+  note <- sprintf("%d series were told apart by %s.", max(group), paste(guessed, collapse = " and "))
+  found <- unique(source$condition[timed])
+  if (length(found) > 1L) {
+    note <- sprintf("%s Their conditions are %s; `condition` sets others.", note, name_some(found))
+  }
   sort_samples(with_note(source, note[length(guessed) > 0L]))
 }
 

@@ -61,8 +61,17 @@ start_inference <- function(method, x, settings, regulators, targets, prior, cal
   job$prior <- prior_for_job(job)
   job$seed <- draw_seed()
   if (!is.null(checkpoint)) job <- open_checkpoint(job, check_string(checkpoint))
+  make_room(job)
   if (job$calibrate) job$null <- fit_null(course)
   job
+}
+
+# R grows its heap by a fifth at a time, each time after a full garbage collection, and those are
+# slow once Bioconductor is loaded. One vector of about the result's size, never written to, takes
+# all the steps at once.
+make_room <- function(job, bytes_per_edge = 50, most = 2.5e8) {
+  edges <- min(as.double(length(job$regulators)) * length(job$targets), job$max_edges)
+  .Call(call_make_room, min(edges * bytes_per_edge, most))
 }
 
 check_transitions <- function(course, depth) {

@@ -53,8 +53,10 @@ static void weigh_pass(posterior_context *c, SEXP spec, SEXP pass) {
   plan_scans(p, spec, int_arg(list_item(pass, "size"), 0, MAX_SET),
              int_arg(list_item(pass, "given"), 0, p->most_given));
   const bool singles = p->plan.size == 1;
-  run_tasks(singles ? singles_step : posterior_step, c, singles ? p->lanes : p->blocks, p->threads,
-            list_item(pass, "progress"));
+  // Waking threads would take longer than these, and far longer on a busy machine.
+  const bool brief = p->plan.size <= 1 && (int64_t)p->lanes * p->candidates.count < 100000;
+  run_tasks(singles ? singles_step : posterior_step, c, singles ? p->lanes : p->blocks,
+            brief ? 1 : p->threads, list_item(pass, "progress"));
 }
 
 static SEXP weigh_passes(void *context) {

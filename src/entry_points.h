@@ -34,6 +34,7 @@ SEXP call_inverse_root(SEXP matrix);
 SEXP call_kmeans(SEXP points, SEXP weights, SEXP k, SEXP spherical, SEXP seed, SEXP threads, SEXP set);
 SEXP call_leading_eigenvectors(SEXP matrix, SEXP least);
 SEXP call_log_counts(SEXP counts, SEXP factors);
+SEXP call_make_room(SEXP bytes);
 SEXP call_mean_distances(SEXP points, SEXP labels, SEXP starts, SEXP sizes, SEXP squared, SEXP threads, SEXP set);
 SEXP call_median_ratios(SEXP counts, SEXP fewest);
 SEXP call_multiply(SEXP left, SEXP right, SEXP triangle, SEXP threads, SEXP set);

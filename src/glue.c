@@ -121,3 +121,9 @@ double *new_real_matrix(SEXP list, const R_xlen_t position, const int32_t rows,
                         const int32_t columns) {
   return store_zeroed(list, position, Rf_allocMatrix(REALSXP, rows, columns));
 }
+
+// R's own functions would fill the vector, and so have the system provide its pages.
+SEXP call_make_room(SEXP bytes) {
+  Rf_allocVector(RAWSXP, (R_xlen_t)real_arg(bytes));
+  return R_NilValue;
+}

@@ -34,6 +34,7 @@ static const R_CallMethodDef entry_points[] = {
   {"call_kmeans", (DL_FUNC)(void (*)(void))call_kmeans, 7},
   {"call_leading_eigenvectors", (DL_FUNC)(void (*)(void))call_leading_eigenvectors, 2},
   {"call_log_counts", (DL_FUNC)(void (*)(void))call_log_counts, 2},
+  {"call_make_room", (DL_FUNC)(void (*)(void))call_make_room, 1},
   {"call_mean_distances", (DL_FUNC)(void (*)(void))call_mean_distances, 7},
   {"call_median_ratios", (DL_FUNC)(void (*)(void))call_median_ratios, 2},
   {"call_multiply", (DL_FUNC)(void (*)(void))call_multiply, 5},
