@@ -23,16 +23,21 @@ pool_network_edges <- function(problem, edges, genes) {
     best <- best_test(both, c(1, problem$levels[3L]))
     edges$p_value[tested] <- best$p_value
     edges$q_value[tested] <- best$q_value
+    edges$selected[tested[best$q_value <= DEFAULT_FDR]] <- TRUE
     edges$likeness_p <- NULL
   }
-  if (problem$calibrate) edges$selected <- edges$selected | edges$q_value <= DEFAULT_FDR
-  edges$score <- stats::plogis(edges$score - if (problem$calibrate) overconfidence(edges) else 0)
+  edges$score <- stats::plogis(edges$score, if (problem$calibrate) overconfidence(edges) else 0)
+  # The blocks leave out a column of NA, since memory peaks while they are joined.
+  edges$likeness <- edges[["likeness"]] %||% rep(NA_real_, nrow(edges))
+  first <- c("regulator", "target", "score", "sign", "dynamics", "covariation", "likeness")
+  data.table::setcolorder(edges, first)
   edges
 }
 
 # By how much all log odds must fall, so that most of the unlisted edges with even odds pass.
 overconfidence <- function(edges, margin = 0.1) {
-  sure <- which(edges$score > -margin & !edges$listed)
+  sure <- which(edges$score > -margin)
+  sure <- sure[!edges$listed[sure]]
   sure <- sure[order(-edges$score[sure], -edges$q_value[sure])]
   upheld <- cumsum(edges$selected[sure]) > seq_along(sure) / 2
   max(0, edges$score[sure[max(0L, which(upheld)) + 1L]] + margin, na.rm = TRUE)

@@ -81,12 +81,13 @@ network_block <- function(block, problem, threads, progress) {
     sign = voted_signs(problem, dynamics, products, typical, told$sign),
     dynamics = dynamics$dynamics,
     covariation = replace(products$covariation, !problem$measured[regulator], NA),
-    likeness = (likeness %||% NA_real_)[taught], listed = !is.na(told$weight) & told$weight > 1,
-    selected = told$weight %in% Inf
+    listed = !is.na(told$weight) & told$weight > 1, selected = told$weight %in% Inf
   )
+  table$likeness <- likeness[taught]
   if (problem$calibrate) {
     tests <- list(dynamics, pairs_at(problem$correlations, genes, count, cells))
     table <- c(table, best_test(tests, problem$levels[1:2]))
+    table$selected <- table$selected | table$q_value <= DEFAULT_FDR
   }
   if (problem$test_likeness) {
     table$likeness_p <- alike$p_value[match_cells(cells, alike$cell)]
