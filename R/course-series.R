@@ -76,7 +76,8 @@ find_series <- function(source, average) {
   source$condition <- name_conditions(conditions, keys, samples$data, group)[rows]
   source$named <- count_groups(in_roles(keys, "series")) == max(group)
   if (is.null(source$timing)) source$time <- as.double(occurrence(group))
-  note <- sprintf("%d series were told apart by %s.", max(group), paste(guessed, collapse = " and "))
+  by <- paste(guessed, collapse = " and ")
+  note <- sprintf("%d series were told apart by %s.", max(group), by)
   found <- unique(source$condition[timed])
   if (length(found) > 1L) {
     note <- sprintf("%s Their conditions are %s; `condition` sets others.", note, name_some(found))

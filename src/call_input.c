@@ -80,10 +80,7 @@ static bool copy_spans(SEXP text, const int32_t *start, const int32_t *size, con
     to += bytes;
     *to++ = end;
   }
-  if (file != NULL) {
-    fclose(file);
-  }
-  return whole;
+  return (file == NULL || fclose(file) == 0) && whole;
 }
 
 // Those spans as one raw vector, or NULL.

@@ -151,7 +151,7 @@ test_that("what counts the replicates may stand first in a name", {
   }
   for (who in list(c("D3", "D7"), c("C", "T"), c("M1", "M2"))) expect_length(conditions(who), 4L)
   labels <- crossed("B%d_%s_%dh", 1:2, c("wt", "ko"), 0:2)
-  expect_match(said_by(time_course(named_values(2L, labels))), "`condition` sets, are: wt, ko")
+  expect_match(said_by(time_course(named_values(2L, labels))), "Their conditions are wt, ko")
   expect_length(unique(design_of(labels, condition = substr(labels, 1, 5))$condition), 4L)
 })
 
