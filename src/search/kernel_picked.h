@@ -10,11 +10,13 @@
 
 #if LANES_SHUFFLE
 
-// A pass over the slots takes at most PASS_CHUNKS chunks.
+// A pass over the slots takes at most PASS_CHUNKS chunks. A table of counts has two planes in the
+// halves of each byte, which hold the sum of NIBBLE_CHUNKS chunks.
 enum {
   PICKED_BITS = LANES_PERMUTE ? 6 : 4,
   PICKED_ROWS = LANES_PERMUTE ? 1 : 1 << PICKED_BITS,
-  PASS_CHUNKS = LANES_PERMUTE ? 6 : 8
+  PASS_CHUNKS = LANES_PERMUTE ? 6 : 9,
+  NIBBLE_CHUNKS = 3
 };
 
 // Lists the samples in both masks without a branch, and returns how many chunks they fill. The last
@@ -53,26 +55,33 @@ KERNEL_INLINE uint16_t index_step(const shape s) {
   return 1;
 }
 
-KERNEL_INLINE void add_chunk(const lanes *common_bits, const shape s, const lanes *table,
-                             const size_t index, lanes *sums) {
-  UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-    sums[p] += lanes_permute(common_bits[index], table[p]);
+KERNEL_INLINE void look_up_chunks(const lanes *common_bits, const shape s, const lanes *tables,
+                                  const int32_t chunks, const uint8_t *indexes, lanes *sums) {
+  UNROLLED for (ptrdiff_t chunk = 0; chunk < chunks; chunk++) {
+    UNROLLED for (int32_t p = 0; p < s.planes; p++) {
+      sums[p] += lanes_permute(common_bits[indexes[chunk * TILE]], tables[chunk * s.planes + p]);
+    }
   }
 }
 #else
+KERNEL_INLINE ptrdiff_t packed_planes(const shape s) {
+  return (s.planes + 1) / 2;
+}
+
 KERNEL_INLINE void tabulate_chunks(const shape s, const lanes *samples, const uint8_t *list,
                                    const int32_t chunks, lanes *tables) {
   for (ptrdiff_t chunk = 0; chunk < chunks; chunk++, list += PICKED_BITS) {
-    lanes *const table = tables + chunk * PICKED_ROWS * s.planes;
-    UNROLLED for (ptrdiff_t p = 0; p < s.planes; p++) {
+    lanes *const table = tables + chunk * PICKED_ROWS * packed_planes(s);
+    UNROLLED for (ptrdiff_t p = 0; p < s.planes; p += 2) {
       lanes of[PICKED_BITS];
       UNROLLED for (int32_t bit = 0; bit < PICKED_BITS; bit++) {
-        of[bit] = samples[(ptrdiff_t)list[bit] * s.planes + p];
+        const lanes *const planes = samples + (ptrdiff_t)list[bit] * s.planes + p;
+        of[bit] = p + 1 < s.planes ? planes[0] + (lanes)((byte_pairs)planes[1] << 4) : planes[0];
       }
       const lanes lows[] = {{0}, of[0], of[1], of[0] + of[1]};
       const lanes highs[] = {{0}, of[2], of[3], of[2] + of[3]};
       _Pragma("GCC unroll 16") for (ptrdiff_t row = 0; row < PICKED_ROWS; row++) {
-        table[row * s.planes + p] = lows[row % 4] + highs[row / 4];
+        table[row * packed_planes(s) + p / 2] = lows[row % 4] + highs[row / 4];
       }
     }
   }
@@ -84,15 +93,28 @@ KERNEL_INLINE lanes count_lane_bits(const lanes *common_bits, const lanes bits) 
 
 // From one row to the next, an index rises by a step that leaves it a byte.
 KERNEL_INLINE uint16_t index_step(const shape s) {
-  return (uint16_t)(s.planes * UNITS_PER_ROW > 16 ? 16 : s.planes * UNITS_PER_ROW);
+  return (uint16_t)(packed_planes(s) * UNITS_PER_ROW);
 }
 
-KERNEL_INLINE void add_chunk(const lanes *common_bits, const shape s, const lanes *table,
-                             const size_t index, lanes *sums) {
+KERNEL_INLINE void look_up_chunks(const lanes *common_bits, const shape s, const lanes *tables,
+                                  const int32_t chunks, const uint8_t *indexes, lanes *sums) {
   (void)common_bits;
-  const size_t offset = index * (size_t)(s.planes * VECTOR_BYTES / index_step(s));
-  UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-    sums[p] += ((const lanes *)((const uint8_t *)table + offset))[p];
+  UNROLLED for (ptrdiff_t first = 0; first < chunks; first += NIBBLE_CHUNKS) {
+    UNROLLED for (ptrdiff_t p = 0; p < s.planes; p += 2) {
+      lanes both = {0};
+      UNROLLED for (ptrdiff_t chunk = first; chunk < first + NIBBLE_CHUNKS; chunk++) {
+        if (chunk < chunks) {
+          const uint8_t *const table =
+              (const uint8_t *)(tables + chunk * PICKED_ROWS * packed_planes(s));
+          const size_t offset = (size_t)indexes[chunk * TILE] * (VECTOR_BYTES / UNITS_PER_ROW);
+          both += ((const lanes *)(table + offset))[p / 2];
+        }
+      }
+      sums[p] += p + 1 < s.planes ? both & 15 : both;
+      if (p + 1 < s.planes) {
+        sums[p + 1] += (lanes)((byte_pairs)both >> 4) & 15;
+      }
+    }
   }
 }
 #endif
@@ -135,10 +157,7 @@ KERNEL_INLINE void add_picked(const scan *state, const shape s, const uint8_t *l
     UNROLLED for (int32_t p = 0; p < s.planes; p++) {
       sums[p] = first ? start : counts[c * s.planes + p];
     }
-    UNROLLED for (ptrdiff_t chunk = 0; chunk < chunks; chunk++) {
-      add_chunk(common_bits, s, tables + chunk * PICKED_ROWS * s.planes,
-                ((const uint8_t *)indexes[chunk])[c], sums);
-    }
+    look_up_chunks(common_bits, s, tables, chunks, (const uint8_t *)indexes + c, sums);
     UNROLLED for (int32_t p = 0; p < s.planes; p++) {
       counts[c * s.planes + p] = sums[p];
     }
