@@ -233,9 +233,11 @@ KERNEL_FUNCTION void offer_scaled(scan *state, const quarters *row, const ptrdif
   }
 }
 
-// passing[slot][plane] gets a bit for each lane in which the coarse bound is within the limit.
+// passing[plane][slot] gets a bit for each lane in which the coarse bound is within the limit, and
+// `any` says for each slot whether there is one.
 KERNEL_INLINE void bound_row(const scan *state, const shape s, const quarters *row,
-                             const bool counts_second, uint64_t *restrict passing) {
+                             const bool counts_second, uint64_t *restrict passing,
+                             uint8_t *restrict any) {
   const cost_bound bound = state->plan->bound;
   lanes bars[MAX_VECTORS];
   UNROLLED for (int32_t p = 0; p < s.planes; p++) {
@@ -244,9 +246,11 @@ KERNEL_INLINE void bound_row(const scan *state, const shape s, const quarters *r
   for (ptrdiff_t c = row->counted.from, to = row->counted.to; c < to; c++) {
     lanes bounds[MAX_VECTORS];
     bound_triple(&bound, s, row, (triple_request){0, s.planes, counts_second, false}, c, bounds);
-    UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-      passing[c * s.planes + p] = lanes_at_most(bounds[p], bars[p]);
+    uint64_t all = 0;
+    UNROLLED for (ptrdiff_t p = 0; p < s.planes; p++) {
+      all |= passing[p * TILE + c] = lanes_at_most(bounds[p], bars[p]);
     }
+    any[c] = all != 0;
   }
 }
 
@@ -257,24 +261,20 @@ KERNEL_INLINE void run_scaled_row(scan *state, const shape s, const int32_t b,
   state->members[state->plan->size - 2] = b;
   quarters row;
   split_into_quarters(state, s, b, cells, &row);
-  uint64_t row_open[MAX_VECTORS], passing[TILE * MAX_VECTORS];
+  uint64_t passing[MAX_VECTORS * TILE];
+  uint8_t any[TILE];
   if (row.counts_second) {
-    bound_row(state, s, &row, true, passing);
+    bound_row(state, s, &row, true, passing, any);
   } else {
-    bound_row(state, s, &row, false, passing);
+    bound_row(state, s, &row, false, passing, any);
   }
-  UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-    row_open[p] = open_bits(state, s, state->members[0])[p] & open_bits(state, s, b)[p];
-  }
-  const uint64_t *const open = open_bits(state, s, state->c_first);
   for (ptrdiff_t c = row.counted.from, to = row.counted.to; c < to; c++) {
-    uint64_t left[MAX_VECTORS], any = 0;
-    UNROLLED for (int32_t p = 0; p < s.planes; p++) {
-      any |= left[p] = passing[c * s.planes + p] & open[c * s.planes + p] & row_open[p];
-    }
-    for (int32_t p = 0; __builtin_expect(any != 0, 0) && p < s.planes; p++) {
-      if (left[p] != 0) {
-        offer_scaled(state, &row, c, p, left[p]);
+    for (int32_t p = 0; __builtin_expect(any[c], 0) && p < s.planes; p++) {
+      const uint64_t left = passing[(ptrdiff_t)p * TILE + c] &
+                            open_bits(state, s, state->members[0])[p] & open_bits(state, s, b)[p] &
+                            open_bits(state, s, state->c_first + (int32_t)c)[p];
+      if (left != 0) {
+        offer_scaled(state, &row, c, p, left);
       }
     }
   }
