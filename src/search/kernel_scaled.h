@@ -3,8 +3,8 @@
 // A cell's cost is looked up in one step by its count of ones. Where bytes can be permuted, that is
 // exact up to rounding, and serves every cost. Elsewhere the count is first scaled to sixteen
 // steps, which will do for marginal costs, since the prior keeps nearly every set far from its
-// limit. The planes of this form are several vectors of targets, which share the work on sizes and
-// indexes.
+// limit; and errors need no table. The planes of this form are several vectors of targets, which
+// share the work on sizes and indexes.
 //
 // Each of a triple's eight cells counts one more than it holds (see scaled_row), and so a quarter
 // of the samples, which two members make, counts two more.
@@ -178,10 +178,25 @@ KERNEL_INLINE lanes fine_term(const cost_bound *bound, const lanes raised_ones, 
   return look_up_to(bound->rows + size * ROW_LENGTH, fewer, (int32_t)size / 2);
 }
 
+// One more than the errors.
+KERNEL_INLINE lanes error_term(const lanes raised_ones, const size_t size) {
+  return lanes_min(raised_ones, (lane)(size + 2) - raised_ones);
+}
+
+typedef enum { TERM_COARSE, TERM_FINE, TERM_ERRORS } term_kind;
+
+KERNEL_INLINE lanes cell_term(const cost_bound *bound, const term_kind kind,
+                              const lanes raised_ones, const size_t size, const bool small) {
+  return kind == TERM_COARSE ? coarse_term(bound, raised_ones, size, small)
+         : kind == TERM_FINE ? fine_term(bound, raised_ones, size)
+                             : error_term(raised_ones, size);
+}
+
 // Which of a row's sets are bounded, and how. All but `first_plane` are best known when compiling.
 typedef struct {
   int32_t first_plane, planes;
-  bool counts_second, fine;
+  bool counts_second;
+  term_kind term;
 } triple_request;
 
 // bounds[plane - first_plane] of the set with the candidate in slot c.
@@ -197,10 +212,8 @@ KERNEL_INLINE void bound_triple(const cost_bound *bound, const shape s, const qu
           q, request.counts_second, row->counted.counts[at], parts[k], row->margins, at);
       const bool small = q == request.counts_second;
       const lanes rest = row->ones[q][p] - part;
-      const lanes terms =
-          request.fine
-              ? fine_term(bound, part, size) + fine_term(bound, rest, rest_size)
-              : coarse_term(bound, part, size, small) + coarse_term(bound, rest, rest_size, small);
+      const lanes terms = cell_term(bound, request.term, part, size, small) +
+                          cell_term(bound, request.term, rest, rest_size, small);
       // A plain addition is quicker. The first terms seldom wrap, and a lower bound is safe.
       lanes sum = q == 0 ? terms : q < 3 ? bounds[k] + terms : lanes_add_capped(bounds[k], terms);
       // Left to itself, GCC adds the terms last, and runs out of registers.
@@ -215,8 +228,8 @@ KERNEL_FUNCTION void offer_scaled(scan *state, const quarters *row, const ptrdif
                                   const int32_t p, const uint64_t passing) {
   const shape s = {FORM_SCALED, 2, state->plan->vectors, NULL};
   lanes bound;
-  bound_triple(&state->plan->bound, s, row, (triple_request){p, 1, row->counts_second, true}, c,
-               &bound);
+  bound_triple(&state->plan->bound, s, row, (triple_request){p, 1, row->counts_second, TERM_FINE},
+               c, &bound);
   uint64_t within =
       passing & lanes_at_most(bound, ((const lane_bars *)state->bars)[p].largest_bound);
   // Errors are exact, so their ties need no offer.
@@ -236,16 +249,17 @@ KERNEL_FUNCTION void offer_scaled(scan *state, const quarters *row, const ptrdif
 // passing[plane][slot] gets a bit for each lane in which the coarse bound is within the limit, and
 // `any` says for each slot whether there is one.
 KERNEL_INLINE void bound_row(const scan *state, const shape s, const quarters *row,
-                             const bool counts_second, uint64_t *restrict passing,
-                             uint8_t *restrict any) {
+                             const bool counts_second, const term_kind term,
+                             uint64_t *restrict passing, uint8_t *restrict any) {
   const cost_bound bound = state->plan->bound;
   lanes bars[MAX_VECTORS];
   UNROLLED for (int32_t p = 0; p < s.planes; p++) {
     bars[p] = ((const lane_bars *)state->bars)[p].largest_bound;
+    bars[p] = term == TERM_ERRORS ? lanes_add_capped(bars[p], (lanes){0} + 8) : bars[p];
   }
   for (ptrdiff_t c = row->counted.from, to = row->counted.to; c < to; c++) {
     lanes bounds[MAX_VECTORS];
-    bound_triple(&bound, s, row, (triple_request){0, s.planes, counts_second, false}, c, bounds);
+    bound_triple(&bound, s, row, (triple_request){0, s.planes, counts_second, term}, c, bounds);
     uint64_t all = 0;
     UNROLLED for (ptrdiff_t p = 0; p < s.planes; p++) {
       all |= passing[p * TILE + c] = lanes_at_most(bounds[p], bars[p]);
@@ -263,10 +277,15 @@ KERNEL_INLINE void run_scaled_row(scan *state, const shape s, const int32_t b,
   split_into_quarters(state, s, b, cells, &row);
   uint64_t passing[MAX_VECTORS * TILE];
   uint8_t any[TILE];
-  if (row.counts_second) {
-    bound_row(state, s, &row, true, passing, any);
+  const bool errors = !LANES_PERMUTE && state->plan->costs->kind == COST_ERRORS;
+  if (errors && row.counts_second) {
+    bound_row(state, s, &row, true, TERM_ERRORS, passing, any);
+  } else if (errors) {
+    bound_row(state, s, &row, false, TERM_ERRORS, passing, any);
+  } else if (row.counts_second) {
+    bound_row(state, s, &row, true, TERM_COARSE, passing, any);
   } else {
-    bound_row(state, s, &row, false, passing, any);
+    bound_row(state, s, &row, false, TERM_COARSE, passing, any);
   }
   for (ptrdiff_t c = row.counted.from, to = row.counted.to; c < to; c++) {
     for (int32_t p = 0; __builtin_expect(any[c], 0) && p < s.planes; p++) {

@@ -34,6 +34,26 @@ static const scan_kernel *kernel_for(const isa set, const bool narrow) {
   }
 }
 
+// No pattern of predictors holds more samples than one level of one candidate.
+static int32_t largest_cell(const profiles *candidates) {
+  int32_t largest = 0;
+  for (int32_t gene = 0; gene < candidates->count; gene++) {
+    for (int32_t level = 0; level < candidates->levels; level++) {
+      const int32_t size = level_size(profile_at(candidates, gene), level, candidates->words);
+      largest = size > largest ? size : largest;
+    }
+  }
+  return largest;
+}
+
+// Without byte permutes, sixteen steps to a cell are too coarse for an entropy, and errors are
+// counted faster in a signed plane while that fits a byte.
+static bool suits_scaling(const scan_plan *plan, const scan_kernel *kernel) {
+  const cost_kind kind = plan->costs->kind;
+  const bool wide_errors = kind == COST_ERRORS && largest_cell(plan->candidates) > INT8_MAX;
+  return kernel->permutes || (kernel->shuffles && (kind == COST_MARGINAL || wide_errors));
+}
+
 static scan_form form_for(const scan_plan *plan, const bool narrow, const scan_kernel *kernel) {
   const profiles *const candidates = plan->candidates;
   const bool shuffles = kernel->shuffles;
@@ -41,9 +61,8 @@ static scan_form form_for(const scan_plan *plan, const bool narrow, const scan_k
     return FORM_EVERY;
   }
   const bool one_plane = candidates->levels == 2 && plan->given == 0;
-  // Sixteen steps to a cell are too coarse for any cost but the marginal one.
   if (one_plane && plan->complete && plan->size <= 3 && candidates->samples > SHORT_SAMPLES &&
-      (plan->costs->kind == COST_MARGINAL ? shuffles : kernel->permutes)) {
+      suits_scaling(plan, kernel)) {
     return FORM_SCALED;
   }
   if (plan->costs->kind == COST_ERRORS) {
@@ -70,18 +89,6 @@ static bool suits_subsets(const scan_plan *plan) {
   return cell_count(levels, plan->size) > 9 && plan->given == 0 && samples <= 64 &&
          samples <= most &&
          (kind == COST_ERRORS || (kind == COST_ENTROPY && plan->kernel->shuffles));
-}
-
-// No pattern of predictors holds more samples than one level of one candidate.
-static int32_t largest_cell(const profiles *candidates) {
-  int32_t largest = 0;
-  for (int32_t gene = 0; gene < candidates->count; gene++) {
-    for (int32_t level = 0; level < candidates->levels; level++) {
-      const int32_t size = level_size(profile_at(candidates, gene), level, candidates->words);
-      largest = size > largest ? size : largest;
-    }
-  }
-  return largest;
 }
 
 // A wider chunk takes fewer look-ups, but a table that is longer to build for each prefix.
