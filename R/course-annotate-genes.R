@@ -29,7 +29,12 @@ annotate_genes <- function(x, annotation, symbol = NULL) {
   if (is.character(annotation) && !is.null(names(annotation))) {
     annotation <- data.frame(gene = names(annotation), symbol = unname(annotation))
   }
-  columns <- look_up(genes, as_sheet(annotation, "annotation", NULL), "annotation")
+  table <- as_sheet(annotation, "annotation", NULL)
+  # A file that has a gene among its column names has no header.
+  if (is.character(annotation) && !all(is.na(match_ids(genes, names(table))))) {
+    table <- as_sheet(annotation, "annotation", NULL, header = FALSE)
+  }
+  columns <- look_up(genes, table, "annotation")
   if (!is.null(symbol)) {
     chosen <- find_columns(check_string(symbol), names(columns), "symbol")
     columns <- c(list(symbol = columns[[chosen]]), columns[-chosen])

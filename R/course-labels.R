@@ -13,7 +13,8 @@ REPLICATE_WORD <- paste0(
   "subject|volunteer|donor|patient|individual|animal|mouse|culture"
 )
 SERIAL_WORD <- "s|v|sample|col|column|cell|array|chip|lib|library|gsm|[sed]r[rxs]"
-COUNTER_PREFIX <- sprintf("(?<![a-z])((%s|sample|lib)[ _.#-]?|r|%s)$", REPLICATE_WORD, SERIAL_WORD)
+COUNTER_PREFIX <-
+  sprintf("(?<![a-z])((%s|sample|lib)[ _.#-]?|r|pt|%s)$", REPLICATE_WORD, SERIAL_WORD)
 BASELINE_WORD <- paste0(
   "(?<![a-z])(?:pre(?:-?[a-z]+(?:ion|ment))?|before|baseline|basal|bl|[un]t|naive|ctr?l|control|",
   "mock|ck|veh(?:icle)?|dmso|pbs|none|un(?:treated|stim|stimulated|infected|induced))(?![a-z])"
@@ -85,7 +86,8 @@ part_at_points <- function(text) {
     return(stems)
   }
   counted <- repeats > 1L && setequal(text, paste0(stems, ".", occurrence(match(stems, stems))))
-  ifelse(counted | ends_name(text), sub("(\\d)\\.(\\d)", "\\1_\\2", text), text)
+  if (counted) text <- sub("(\\d)\\.(\\d)$", "\\1_\\2", text)
+  ifelse(ends_name(text), sub("(\\d)\\.(\\d)", "\\1_\\2", text), text)
 }
 
 # Whether a label's point ends a name such as sh1. It does if each name of that kind goes on in
@@ -135,8 +137,8 @@ label_numbers <- function(text) {
   value <- as.numeric(chartr(",p", "..", substring(text[label], start, end - 1L)))
   before <- substring(text[label], 1L, start - 1L)
   after <- substring(text[label], end)
-  # W is a week only where it alternates with D for day.
-  day <- matches(text, "(?<![a-z])d\\d")
+  # W is a week only where it alternates with D for day, or with a baseline visit.
+  day <- matches(text, "(?<![a-z])(d\\d|(bl|baseline|pre)(?![a-z]))")
   week <- if (any(day) && !any(matches(text[day], "(?<![a-z])w\\d"))) "w" else ""
   prefix <- sprintf("(?<![a-z])(%s|[thd%s])[ _.=:]*-?$", TIME_WORD, week)
   suffix <- paste0("^[ _.-]?", UNIT_WORD)

@@ -6,10 +6,13 @@
 #'
 #' Arithmetic and functions such as [log2()] work as on a matrix too, and also change the steady
 #' states. Results that are not finite become gaps, and a message names their genes. For any other
-#' change, edit `as.matrix(x)` and give it to `time_course(values, samples = sample_table(x), counts
-#' = FALSE)`.
+#' change, use `transform()`. It keeps the design, the steady states and the annotation.
 #'
 #' @param x A [time_course()] whose genes have symbols; see [annotate_genes()].
+#' @param _data A [time_course()].
+#' @param change A function that takes the matrix of genes by samples, with any steady states last,
+#'   and returns a numeric matrix of the same genes and samples.
+#' @param ... Further arguments of `change`.
 #' @return A `time_course`.
 #' @export
 #' @examples
@@ -17,6 +20,7 @@
 #' course <- time_course(x, annotation = c(b4043 = "lexA", b2699 = "recA"))
 #' rownames(rename_genes(course))
 #' as.matrix(log2(course + 1))
+#' as.matrix(transform(course, pmax, 1))
 rename_genes <- function(x) {
   if (!has_symbols(check_course(x))) {
     fail("genes", c("The genes have no symbols.", i = "Add them with {.fn annotate_genes}."))

@@ -29,7 +29,9 @@ find_scale <- function(source, counts) {
       i = "Use {.code counts = FALSE} for values that are normalised already."
     ))
   }
-  stated <- source$scale %||% ""
+  stated <- source$scale %||% scale_from_name(colnames(source$values)) %||% ""
+  # CPM is also a drug.
+  if (stated == "linear" && source$survey$whole) stated <- ""
   if (isTRUE(counts) && stated != "normalised") stated <- "counts"
   logged <- stated == "linear" && source$survey$most <= LARGEST_LOG
   if (any(isFALSE(counts), source$survey$least < 0, logged)) stated <- "given"
@@ -71,9 +73,9 @@ probe_genes <- function(values) {
   as_dense(values[spread_evenly(seq_len(nrow(values)), 1000L), , drop = FALSE])
 }
 
-# What a name such as "logcounts" or "salmon_tpm.tsv" says of the scale.
-scale_from_name <- function(name) {
-  if (any(matches(name, "(?<![a-z])(tpm|[fr]pkm|cpm)s?(?![a-z])"))) "linear"
+# What names such as "logcounts" or "salmon_tpm.tsv" say of the scale, if they all say it.
+scale_from_name <- function(names) {
+  if (length(names) > 0L && all(matches(names, "(?<![a-z])(tpm|[fr]pkm|cpm)s?(?![a-z])"))) "linear"
 }
 
 # Whether time_course() would rescale a plain matrix without asking.

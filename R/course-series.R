@@ -8,7 +8,7 @@ COVARIATES <- "(?<![a-z])(sex|gender|race|ethnicity|lane|flow.?cell|site|date|op
 # What may count replicates at the end of a series' name, or else at its start. There, C1, G1, L1,
 # M1 and T1 more often name a condition, group, line, macrophage or treatment.
 COUNTERS <- c(
-  "[ _.-]*(?:((?:(?<![a-z\\d])0\\.)?\\d+)|(?<![a-z])(?:[a-z]|ii|iii|iv))(?:_bam|_cel|_counts?)?$",
+  "[ _.-]*(?:((?:(?<![a-z\\d])0\\.)?\\d+)|(?<![a-z])(?:[a-z]|ii|iii|iv))$",
   "^(?:(?:hd|exp|subj|rat|pig|plant|fish|br|[^\\W\\dcglmt])?(\\d+)|[a-f])[ _.-]+"
 )
 
@@ -263,9 +263,20 @@ condition_stems <- function(values) {
   number <- sprintf("((%s)[ _.-]?(\\d+|[a-z])|(r|pt)[ _.-]?\\d+)", REPLICATE_WORD)
   mark <- paste0("(?i)[ _.-]*(?<![a-z])", number, "(?![a-z\\d])")
   stems <- without(gsub(mark, "", names, perl = TRUE), "^[ _.-]+")
-  for (counter in COUNTERS) if (identical(stems, names)) stems <- without_counter(names, counter)
+  bare <- without_shared_ending(names)
+  for (counter in COUNTERS[identical(stems, names)]) {
+    counted <- without_counter(bare, counter)
+    if (identical(stems, names) && !identical(counted, bare)) stems <- counted
+  }
   if (length(unique(stems)) == 1L && !identical(stems, names)) stems[] <- ""
   stems[match(values, names)]
+}
+
+# Words that end every name, such as _sorted or _liver, say nothing. A unit does: 1_uM, 2_moi.
+without_shared_ending <- function(names) {
+  stems <- without(names, "[ _.-]+(?!moi|[pc]fu|ppm|pct|percent|fold|deg|unit|.?mol)[a-z]{3,}$")
+  ending <- unique(substring(names, nchar(stems) + 1L))
+  if (length(ending) == 1L && !ending %in% c("", NA)) without_shared_ending(stems) else names
 }
 
 # The names without the `counter`, if it behaves like one.

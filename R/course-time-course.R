@@ -7,9 +7,9 @@
 #'
 #' @param x The expression values: a matrix (dense or sparse) with genes in rows; a data frame, wide
 #'   or long; a `SummarizedExperiment`, `DESeqDataSet`, `SingleCellExperiment`, `ExpressionSet`,
-#'   `DGEList`, `EList`, `Seurat` object or the list from `tximport()`, whose sample data,
-#'   normalisation and gene annotation are kept; a list of these, one per series, whose genes are
-#'   matched by name; a `time_course`; or paths for [read_time_course()].
+#'   `DGEList`, `EList`, `Seurat` object or the list from `tximport()` or `featureCounts()`, whose
+#'   sample data, normalisation and gene annotation are kept; a list of these, one per series, whose
+#'   genes are matched by name; a `time_course`; or paths for [read_time_course()].
 #' @param time Each sample's time: the name of a column of the sample data, or a vector of numbers,
 #'   dates or labels such as `"t10"` and `"2h"`. A named vector is matched by name. For a list, one
 #'   vector that all series share, or a list of vectors. `NULL` looks for a column with a name like

@@ -10,6 +10,8 @@ time_columns <- function(source) {
   rank[c(which(plain), days[vapply(data[days], splits, NA, data[plain])])] <- 1.5
   # A processing_time is no surer than a day.
   rank[rank %in% 2L & !matches(names(data), "^time")] <- 3L
+  traits <- which(rank > 2L & column_roles(names(data)) != "clock")
+  rank[traits[vapply(data[traits], is_subject_trait, NA, data)]] <- NA
   wordy <- vapply(data, function(x) is.character(x) && !any(grepl("\\d", x)), NA)
   rank[matches(names(data), "units?$") | rank %in% 4L & wordy] <- NA
   count <- vapply(data, function(x) length(unique(na_out(x))), 0L)
@@ -22,6 +24,13 @@ time_columns <- function(source) {
   is_marked <- function(x) !is.numeric(x) && time_mark(x) == MARKS[["sure"]]
   best <- if (all(is.na(rank))) Filter(is_marked, data) else data[rank %in% min(na_out(rank))]
   if (any(rank %in% 1L) && are_branches(best)) best else the_one_time(best[order(!is_typed(best))])
+}
+
+# An age or a survival time is no time of sampling if it stays while subjects are sampled again.
+is_subject_trait <- function(column, data) {
+  subjects <- in_roles(data, c("replicate", "condition"))
+  length(in_roles(data, "replicate")) > 0L && anyDuplicated(group_numbers(subjects)) > 0L &&
+    !splits(column, subjects)
 }
 
 # Columns that say the same in other words are no rivals.

@@ -24,18 +24,33 @@ Ops.time_course <- function(e1, e2) {
   })
 }
 
+#' @rdname rename_genes
+#' @export
+transform.time_course <- function(`_data`, change, ...) { # nolint: object_name_linter.
+  if (missing(change) || !is.function(change)) refuse_edit()
+  transform_course(`_data`, function(values) {
+    result <- change(values, ...)
+    moved <- function(old, new) setequal(old, new) && !identical(old, new)
+    if (moved(rownames(values), rownames(result)) || moved(colnames(values), colnames(result))) {
+      refuse_edit()
+    }
+    result
+  })
+}
+
+# The steady states are changed together with the other samples, so that all keep one scale.
 transform_course <- function(course, transform) {
   course <- update_course(check_course(course), from_counts = FALSE, from_linear = FALSE)
-  changed <- function(values) {
-    result <- suppressWarnings(transform(values))
-    if (!is.double(result) || !identical(dim(result), dim(values))) refuse_edit()
-    dimnames(result) <- dimnames(values)
-    source <- clean_values(list(values = result))
-    if (!is.null(source$record)) tell("input", c(i = "{describe_record(source$record)}"))
-    source$values
-  }
-  course$values <- changed(course$values)
-  if (!is.null(course$steady)) course$steady$values <- changed(course$steady$values)
+  values <- course$values
+  if (!is.null(course$steady)) values <- cbind(values, course$steady$values)
+  result <- suppressWarnings(transform(values))
+  if (!is.numeric(result) || !identical(dim(result), dim(values))) refuse_edit()
+  dimnames(result) <- dimnames(values)
+  source <- clean_values(list(values = result))
+  if (!is.null(source$record)) tell("input", c(i = "{describe_record(source$record)}"))
+  timed <- seq_len(ncol(course))
+  course$values <- some_columns(source$values, timed)
+  if (!is.null(course$steady)) course$steady$values[] <- source$values[, -timed]
   course
 }
 
@@ -53,7 +68,7 @@ t.time_course <- function(x) {
 refuse_edit <- function() {
   fail("argument", c(
     "A time course cannot be changed in this way.",
-    i = "Change {.code values <- as.matrix(x)}, then call
-         {.code time_course(values, samples = sample_table(x), counts = FALSE)}."
+    i = "Give {.fn transform} a function of the matrix that keeps its genes and samples in place, as
+         in {.code transform(x, function(values) pmax(values, 8))}."
   ))
 }

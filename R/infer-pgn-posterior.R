@@ -155,11 +155,6 @@ weigh_block <- function(block, shared, odds, self_odds, threads, progress) {
   )
 }
 
-# Spares the copy where they are all.
-some_columns <- function(x, columns) {
-  if (identical(columns, seq_len(ncol(x)))) x else x[, columns, drop = FALSE]
-}
-
 # Sums over the sets of each size, with and without the own past, which is each lane's last given
 # predictor. Small sets come first, so that the large searches start with a high bar.
 weigh_sets <- function(problem, size, sparsity, own_odds, progress) {

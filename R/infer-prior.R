@@ -24,6 +24,12 @@ prior_for_job <- function(job) {
       i = "Add it to {.arg regulators}, or drop the row."
     ))
   }
+  if (!any(wanted & possible)) {
+    tell("prior", c(
+      "No edge of {.arg prior} leads from the {.arg regulators} to the {.arg targets}.",
+      i = "Check its direction: its regulators are {name_some(unique(prior$regulator))}."
+    ))
+  }
   prior[wanted & possible, ]
 }
 

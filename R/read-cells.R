@@ -11,7 +11,7 @@ QUOTED_CELL <- '(?<![^%1$s]) *\\K"(?:[^"]++|"")*+"(?= *(?![^%1$s]))'
 # line) and `section` (how many lines above it were set `aside` as titles and comments), the
 # `separator`, and the `decimal` mark and word for a `gap` that fread() is to expect.
 scan_table <- function(file, encoding = "UTF-8", worksheet = NULL) {
-  book <- file_signature(file) %in% WORKBOOK_SIGNATURES
+  book <- is_workbook(file)
   text <- index_lines(file, encoding, if (book) worksheet_bytes(file, worksheet))
   if (any(text$lines$quotes > 0L)) text <- join_quoted_lines(text)
   # A line that starts with a letter or a digit is neither blank nor a comment.

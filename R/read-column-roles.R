@@ -8,7 +8,7 @@ COLUMN_ROLES <- c(
   ),
   time = "(.*_)?time(s|_?points?|stamp|hours|hrs?|min|days)?(_\\D*)?",
   clock = paste0(
-    "elapsed|(sampling_|collection_|harvest_)?",
+    "elapsed|((sampling|sample|collection|harvest|study|visit|culture|treatment|infection)_?)?",
     "(t|tp|zt|ct|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?|weeks?|months?|[hd]p[if])",
     "(_(s|sec|min|h|hr|d|of_.*)|_?(post|after).*)?"
   ),

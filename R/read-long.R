@@ -96,7 +96,8 @@ stacked_source <- function(table, gene, columns, stack, labels, data = NULL, tak
   new_source(
     values, c(data, table_data(table, by_stack, rep(which(!duplicated(stack)), each = width))),
     "table", table_data(table, by_gene, which(!duplicated(row))), ...,
-    scale = scale_from_name(c(basename(table$file %||% ""), table$names[columns[1L]])),
+    scale = scale_from_name(basename(table$file %||% "")) %||%
+      scale_from_name(table$names[columns]),
     notes = c(
       table$notes, left_out("other columns", table$names[setdiff(others, c(by_gene, by_stack))]),
       if (length(kept) > 0L) sprintf("Kept as gene annotation: %s.", name_some(kept))

@@ -73,7 +73,7 @@ matrix_network <- function(x, options, corner = NULL) {
   weights <- as.double(x[cells])
   side <- options$regulators_in %||%
     labelled_regulator_side(corner %||% paste(names(dimnames(x)), collapse = "\\")) %||%
-    likely_regulator_side(cells, dim(x), options)
+    likely_regulator_side(cells, weights, dim(x), options)
   if (side == "columns") {
     cells <- cells[, 2:1, drop = FALSE]
     names <- rev(names)
@@ -98,15 +98,16 @@ labelled_regulator_side <- function(label) {
 
 # Rows, unless clearly fewer columns than rows hold an edge. A full ranking in memory, as GENIE3
 # gives for a few targets, says nothing by its shape.
-likely_regulator_side <- function(cells, dim, options) {
+likely_regulator_side <- function(cells, weights, dim, options) {
   used <- c(rows = length(unique(cells[, 1L])), columns = length(unique(cells[, 2L])))
   from_file <- !is.null(options$file)
   if (from_file && used[["columns"]] < used[["rows"]] && is_inferelator_file(options$file)) {
     tell("orientation", "The matrix is Inferelator's, so its columns are read as the regulators.")
     return("columns")
   }
-  doubtful <- stats::pbinom(used[["columns"]], sum(used), 0.5) < 0.05
-  if (doubtful && (from_file || nrow(cells) < prod(dim) / 2)) {
+  ranking <- !from_file && nrow(cells) >= prod(dim) / 2 && !all(weights %in% -1:1)
+  narrow <- dim[1L] >= 3L * dim[2L] && used[["rows"]] >= 3L * max(used[["columns"]], 1L)
+  if (!ranking && (narrow || stats::pbinom(used[["columns"]], sum(used), 0.5) < 0.05)) {
     fail("ambiguous", c(
       "The matrix in {.arg {options$arg}} does not say on which side its regulators are.",
       "*" = "{.code regulators_in = \"columns\"}: {used[['columns']]} regulator{?s} of
@@ -117,7 +118,7 @@ likely_regulator_side <- function(cells, dim, options) {
            column {.val target} or {.val regulator}, for what its rows are."
     ))
   }
-  if (from_file) {
+  if (from_file || (dim[1L] > dim[2L] && !ranking)) {
     tell("orientation", c(
       "The rows of the matrix are read as the regulators.",
       i = "If they are the targets, give {.fn read_network} {.code regulators_in = \"columns\"}."

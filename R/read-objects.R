@@ -17,6 +17,15 @@ OBJECT_READERS <- list(
   Seurat = function(x, options) seurat_source(x, options$assay)
 )
 
+# Plain lists that are known by their parts.
+LIST_READERS <- list(
+  tximport = list(parts = c("abundance", "counts", "length"), read = \(...) tximport_source(...)),
+  Rsubread = list(parts = c("counts", "annotation", "targets"), read = function(x, options) {
+    counts <- `colnames<-`(as_values(x$counts), path_labels(as_label(x$targets)))
+    new_source(counts, kind = "table", genes = x$annotation[-1L], scale = "counts")
+  })
+)
+
 course_source <- function(course) {
   data <- course$samples[-1L]
   # Its cells are in bins already.

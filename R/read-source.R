@@ -36,8 +36,8 @@ as_source <- function(x, options) {
   if (length(readers) > 0L) {
     readers[[1L]](x, options)
   } else if (identical(class(x), "list") && length(x) > 0L) {
-    estimated <- all(c("abundance", "counts", "length") %in% names(x))
-    if (estimated) tximport_source(x, options) else list_source(x, options)
+    known <- Find(function(kind) all(kind$parts %in% names(x)), LIST_READERS)
+    (known$read %||% list_source)(x, options)
   } else {
     x <- as_values(x)
     turn <- if (isS4(x)) Matrix::t else t

@@ -37,6 +37,10 @@ blame_file <- function(file, code) {
   tryCatch(code, error = refuse, warning = refuse)
 }
 
+is_workbook <- function(file) {
+  is.character(file) && file_signature(file[1L]) %in% WORKBOOK_SIGNATURES
+}
+
 # The first four bytes, in hexadecimal.
 file_signature <- function(file) {
   readable <- !dir.exists(file) && file.access(file, 4L) == 0L

@@ -14,8 +14,8 @@
 #' @param ... Arguments of [time_course()], such as `time`, `pattern`, `counts` and `genes_in`. For
 #'   STAR, `value` is `"unstranded"`, `"forward"` or `"reverse"`; `NULL` goes by the reads.
 #' @param encoding The text's encoding, a name from [iconvlist()].
-#' @param worksheet Name or number of the worksheet, where a workbook has several tables. If both
-#'   `file` and `samples` are workbooks, a second element may name that of `samples`.
+#' @param worksheet Name or number of the worksheet, where a workbook has several tables. Several
+#'   are read like several files. If `samples` is a workbook too, a last element names its own.
 #' @param decimal The decimal mark, `"."` or `","`. `NULL` finds it.
 #' @param header Logical. Whether the table has a header. `NULL` finds out.
 #' @return A [time_course()].
@@ -37,23 +37,28 @@ read_time_course <- function(file, samples = NULL, ..., encoding = "UTF-8", work
   encoding <- check_string(encoding)
   if (!is.null(decimal)) decimal <- check_choice(check_string(decimal), c(".", ","))
   if (!is.null(header)) header <- check_flag(header)
-  # Each workbook takes the next worksheet.
-  book <- file_signature(file[1L]) %in% WORKBOOK_SIGNATURES
-  worksheets <- c(if (!book) list(NULL), as.list(worksheet), list(NULL, NULL))
-  tables <- read_files(file, samples, encoding, worksheets[[1L]], decimal, header)
-  sheet <- if (!is.null(samples)) {
-    as_sheet(samples, "samples", worksheets[[2L]] %||% is_sample_sheet, TRUE, decimal, encoding)
-  }
+  worksheets <- as.list(worksheet)
+  own <- seq_along(worksheets) <= max(length(worksheets) - is_workbook(samples), is_workbook(file))
+  tables <- read_files(file, samples, encoding, worksheets[own], decimal, header)
+  worksheet <- c(worksheets[!own], is_sample_sheet)[[1L]]
+  sheet <- if (!is.null(samples)) as_sheet(samples, "samples", worksheet, TRUE, decimal, encoding)
   time_course(tables, ..., samples = sheet)
 }
 
-# One table, or a list of them named after their files.
-read_files <- function(file, sheet, encoding = "UTF-8", worksheet = NULL, ...) {
+# One table, or a list of them named after their files or `worksheets`.
+read_files <- function(file, sheet, encoding = "UTF-8", worksheets = NULL, ...) {
+  if (length(worksheets) > 1L && length(file) == 1L && is_workbook(file)) {
+    file <- stats::setNames(rep(file, length(worksheets)), worksheets)
+  }
   files <- lapply(if (length(file) == 0L) list(file) else file, function(path) {
     folder <- dir.exists(check_string(path, "file"))
     if (folder) folder_files(path, sheet) else check_file(path, "file")
   })
-  tables <- lapply(unlist(files), function(path) {
+  if (length(worksheets) > 1L && length(worksheets) != sum(lengths(files))) {
+    refuse_argument(unlist(worksheets), "worksheet", "one worksheet, or one for each file")
+  }
+  if (length(worksheets) == 0L) worksheets <- list(NULL)
+  tables <- Map(unlist(files), worksheets, USE.NAMES = FALSE, f = function(path, worksheet) {
     if (is.null(worksheet) && identical(sheet, path)) worksheet <- Negate(is_sample_sheet)
     text <- scan_table(path, encoding, worksheet)
     family <- any(matches(text$aside, "^!sample_table_begin"))

@@ -40,6 +40,11 @@ sum_columns <- function(x, members, group, groups, weights = rep(1, length(membe
   .Call(call_apply_slopes, x, members[sorted], tabulate(group, groups), weights[sorted])
 }
 
+# Spares the copy where they are all.
+some_columns <- function(x, columns) {
+  if (identical(columns, seq_len(ncol(x)))) x else x[, columns, drop = FALSE]
+}
+
 # Each row with length 1, or 0 where it has none.
 unit_rows <- function(x) {
   lengths <- sqrt(rowSums(x^2))

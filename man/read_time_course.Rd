@@ -27,8 +27,8 @@ STAR, \code{value} is \code{"unstranded"}, \code{"forward"} or \code{"reverse"};
 
 \item{encoding}{The text's encoding, a name from \code{\link[=iconvlist]{iconvlist()}}.}
 
-\item{worksheet}{Name or number of the worksheet, where a workbook has several tables. If both
-\code{file} and \code{samples} are workbooks, a second element may name that of \code{samples}.}
+\item{worksheet}{Name or number of the worksheet, where a workbook has several tables. Several
+are read like several files. If \code{samples} is a workbook too, a last element names its own.}
 
 \item{decimal}{The decimal mark, \code{"."} or \code{","}. \code{NULL} finds it.}
 

@@ -28,9 +28,9 @@ time_course(
 \arguments{
 \item{x}{The expression values: a matrix (dense or sparse) with genes in rows; a data frame, wide
 or long; a \code{SummarizedExperiment}, \code{DESeqDataSet}, \code{SingleCellExperiment}, \code{ExpressionSet},
-\code{DGEList}, \code{EList}, \code{Seurat} object or the list from \code{tximport()}, whose sample data,
-normalisation and gene annotation are kept; a list of these, one per series, whose genes are
-matched by name; a \code{time_course}; or paths for \code{\link[=read_time_course]{read_time_course()}}.}
+\code{DGEList}, \code{EList}, \code{Seurat} object or the list from \code{tximport()} or \code{featureCounts()}, whose
+sample data, normalisation and gene annotation are kept; a list of these, one per series, whose
+genes are matched by name; a \code{time_course}; or paths for \code{\link[=read_time_course]{read_time_course()}}.}
 
 \item{time}{Each sample's time: the name of a column of the sample data, or a vector of numbers,
 dates or labels such as \code{"t10"} and \code{"2h"}. A named vector is matched by name. For a list, one

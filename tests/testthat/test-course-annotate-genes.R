@@ -38,3 +38,24 @@ test_that("a gene may take the name of one that a subset has dropped", {
   expect_identical(course$truth$genes, c("G5", "b", "c", "G4", "G5.1"))
   expect_s3_class(true_network(course), "gene_network")
 })
+
+test_that("a file of annotation without a header keeps its first gene", {
+  file <- withr::local_tempfile(lines = paste0("g", 1:3, "\t", c("lexA", "recA", "uvrA"), "\tRNA"))
+  course <- suppressMessages(annotate_genes(quiet_course(named_values()), file, symbol = "V2"))
+  expect_equal(gene_table(course)$symbol, c("lexA", "recA", "uvrA"))
+})
+
+test_that("transform() changes all samples together, and keeps the rest", {
+  values <- named_values(3L, c("0h", "1h", "2h", "3h", "knockout"))
+  symbols <- c(g1 = "lexA", g2 = "recA", g3 = "uvrA")
+  course <- quiet_course(values, time = c(0:3, NA), annotation = symbols)
+  centred <- transform(course, function(x, by) x - by * rowMeans(x), by = 1)
+  whole <- cbind(as.matrix(centred), as.matrix(centred, steady = TRUE))
+  expect_equal(whole, values - rowMeans(values))
+  expect_equal(gene_table(centred), gene_table(course))
+  expect_equal(sample_table(centred), sample_table(course))
+  expect_refusal(pmax(course, 5), "argument", "transform\\(x, function")
+  for (change in list(t, rowMeans, \(x) x[3:1, ], \(x) x[, 5:1], \(x) x > 5, "log")) {
+    expect_refusal(transform(course, change), "argument", "in place")
+  }
+})

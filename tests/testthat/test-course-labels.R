@@ -220,3 +220,26 @@ test_that("decimal times stay whole, though their fractions come again", {
     expect_times(design_of(paste0("t", format(times), "h")), times, 1)
   }
 })
+
+test_that("half hours stay whole where read.csv() puts points between all fields", {
+  times <- c(0, 0.5, 1, 1.5, 4)
+  for (form in c("WT-%sh-%d", "%s hr %d", "WT %s h %d", "T%s-%d")) {
+    expect_times(design_of(make.names(crossed(form, times, 1:3))), times, 3)
+  }
+})
+
+test_that("a word that ends every name hides no replicate, unless it is a unit", {
+  labels <- crossed("%s_%dh_%d", c("WT", "KO"), c(0, 2, 6), 1:2)
+  for (ending in c("_sorted", ".dedup", "_liver", "_gene_abund", "_counts", ".CEL")) {
+    expect_setequal(design_of(paste0(labels, ending))$condition, c("WT", "KO"))
+  }
+  for (unit in c("_uM", "_moi", "_ng_ml", "_percent")) {
+    expect_length(unique(design_of(paste0(labels, unit))$condition), 4L)
+  }
+})
+
+test_that("W is a week beside a baseline visit", {
+  labels <- crossed("PT00%d_%s", 1:4, c("BL", "W2", "W4", "W12"))
+  expect_times(design_of(labels), c(0, 2, 4, 12), 4)
+  expect_times(design_of(labels, pattern = "{patient}_{time}"), c(0, 2, 4, 12), 4)
+})

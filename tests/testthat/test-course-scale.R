@@ -41,3 +41,13 @@ test_that("a library that failed is set aside, and named", {
     expect_identical(sample_table(course)$time, c(0, 2:5, 0:5))
   }
 })
+
+test_that("samples' names give the scale only if all do, and the values are not whole", {
+  counts <- named_counts(paste0("CPM_", 0:5, "h"))
+  expect_equal(as.matrix(quiet_course(counts)), logged_counts(counts))
+  fpkm <- `colnames<-`(counts / 1.7, paste0(0:5, "h_FPKM"))
+  expect_equal(as.matrix(quiet_course(fpkm)), log2(fpkm + 1))
+  estimated <- `colnames<-`(counts + 0.5, paste0(rep(c("CPM_", "wt_"), each = 3L), 0:2, "h"))
+  table <- data.frame(gene = rownames(estimated), estimated)
+  expect_equal(as.matrix(quiet_course(table)), logged_counts(estimated))
+})

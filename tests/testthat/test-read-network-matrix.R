@@ -73,3 +73,12 @@ test_that("Inferelator's gold standard is DREAM's, in the same direction", {
   dream <- read_network(shared_file("dream4/insilico_size100_1_goldstandard.tsv"))
   expect_equal(edge_signs_of(net), edge_signs_of(dream))
 })
+
+test_that("a matrix of a few regulators in columns is never turned round unsaid", {
+  for (targets in c(6L, 8L, 100L)) {
+    x <- matrix(c(1, 0, 0, 1), targets, 2L, TRUE, list(paste0("g", 1:targets), c("TF1", "TF2")))
+    found <- follow_remedies(x, "regulators_in")
+    expect_setequal(edge_list(found[[1L]])$regulator, c("TF1", "TF2"))
+  }
+  expect_message(read_network(x[1:4, ]), class = "tempoGRN_message_orientation")
+})

@@ -185,3 +185,14 @@ test_that("a Seurat object is read by its normalised layer, else its counts", {
   first <- as.matrix(quiet_course(x, bins = 3))[, 1]
   expect_equal(first, rowMeans(log1p(counts)[, seq(101, 149, 2)]))
 })
+
+test_that("the list from Rsubread's featureCounts() keeps its annotation", {
+  counts <- named_counts(paste0("wt_", 0:5, "h"))
+  files <- paste0(colnames(counts), ".sorted.bam")
+  course <- quiet_course(list(
+    counts = `colnames<-`(counts, files), targets = files, stat = data.frame(Status = "Assigned"),
+    annotation = data.frame(GeneID = rownames(counts), Length = seq_len(nrow(counts)))
+  ))
+  expect_equal(as.matrix(course), logged_counts(counts))
+  expect_equal(gene_table(course)$Length, seq_len(nrow(counts)))
+})

@@ -90,3 +90,13 @@ test_that("every public reference is a prior by its path", {
     expect_setequal(edge_names(prior), edge_names(edge_list(net)))
   }
 })
+
+test_that("a prior that misses the regulators altogether is named", {
+  course <- quiet_course(named_values(6L))
+  turned <- data.frame(regulator = c("g3", "g4"), target = c("g1", "g2"))
+  for (infer in list(infer_network, infer_pgn)) {
+    run <- function(prior) said_by(infer(course, regulators = c("g1", "g2"), prior = prior))
+    expect_match(run(turned), "No edge of `prior` leads")
+    expect_no_match(run(stats::setNames(turned, c("target", "regulator"))), "No edge of `prior`")
+  }
+})

@@ -90,3 +90,32 @@ test_that("a condition that changes along the series still tells them apart", {
   course <- quiet_course(named_values(), samples = sheet)
   expect_identical(unname(course$conditions), rep(c("rest to heat", "rest to salt"), each = 2))
 })
+
+test_that("what stays the same for a patient is no time of sampling", {
+  patients <- data.frame(sample = paste0("s", 1:12), patient = rep(paste0("P", 1:4), each = 3L))
+  for (trait in c("age", "disease_duration", "survival_time")) {
+    sheet <- replace(patients, trait, rep(c(34, 51, 45, 60), each = 3L))
+    for (time in c("study_day", "VisitDay", "visit")) {
+      design <- design_of(sheet$sample, samples = replace(sheet, time, c(0, 2, 6)))
+      expect_equal(split(design$time, design$series), rep(list(c(0, 2, 6)), 4), ignore_attr = TRUE)
+    }
+    sheet$draw <- c(0, 2, 6)
+    expect_refusal(design_of(sheet$sample, samples = sheet), "no_time", "draw")
+  }
+  ageing <- data.frame(sample = patients$sample, mouse = 1:12, age = rep(c(3, 12, 24), each = 4L))
+  expect_setequal(design_of(ageing$sample, samples = ageing)$time, c(3, 12, 24))
+})
+
+test_that("several worksheets are read like several files", {
+  skip_if_not_installed("openxlsx")
+  skip_if_not_installed("readxl")
+  values <- named_values(3L, rep(c("0h", "2h", "6h"), 2L))
+  table <- function(k) data.frame(gene = rownames(values), values[, k], check.names = FALSE)
+  book <- withr::local_tempfile(fileext = ".xlsx")
+  openxlsx::write.xlsx(list(wt = table(1:3), ko = table(4:6), old = table(3:1)), book)
+  course <- quiet_read(book, worksheet = c("wt", "ko"))
+  expect_equal(as.matrix(course), values, ignore_attr = TRUE)
+  expect_equal(sample_table(course)$series, rep(c("wt", "ko"), each = 3L))
+  expect_equal(quiet_read(c(wt = book, ko = book), worksheet = 1:2), course)
+  expect_refusal(read_time_course(c(book, book), worksheet = 1:3), "argument", "worksheet")
+})
