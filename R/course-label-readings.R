@@ -1,7 +1,7 @@
 # The readings of a set of labels. Each number of a label may be the time, and the rest its series.
 # Every such reading is judged on all labels together.
 
-OTHER_MEASURES <- "(?<![a-z])(dose|conc|temp|moi|ph|clone|line|strain|batch|lane|s[hig])[ _.-]?$"
+OTHER_MEASURES <- "(?<![a-z])(dose|conc|temp|moi|ph|gy|clone|line|strain|batch|lane|s[hig])[ _.-]?$"
 STRAIN_WORD <- "(wt|wild|type|ko|mut|mutant|ctr?l|control|mock)(?![a-z])"
 
 # The well-formed readings with the best score. Each has every label's `time` (NA for one outside
