@@ -46,6 +46,10 @@ tidy_labels <- function(labels) {
   text <- gsub("\\h+", " ", half_width(replace(labels, is.na(labels), "")), perl = TRUE)
   # read.csv() puts an X before a number, and a point for its minus.
   if (mean(grepl("^X\\.?\\d", text)) > 0.5) text <- sub("^X(\\d)", "\\1", sub("^X\\.", "-", text))
+  # So D.7 beside D0 and D1 was D-7.
+  day <- "(?i)(?<![a-z\\d])(d|day|w|wk|week)"
+  dayed <- mean(matches(text, day, "\\d")) > 0.5 && any(matches(text, day, "0"))
+  if (dayed) text <- sub(paste0(day, "\\.(?=[1-9])"), "\\1-", text, perl = TRUE)
   if (any(grepl("\\d\\.\\d", text)) && any(matches(labels, "[a-z]"))) text <- part_at_points(text)
   text <- gsub("(?i)(?<![a-z])minus(?=\\d)", "-", text, perl = TRUE)
   text <- gsub("\\d(h|hr|min|d)\\K(?=[A-Z](?![A-Za-z]))", "_", text, perl = TRUE)

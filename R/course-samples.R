@@ -34,7 +34,10 @@ read_sample_data <- function(source) {
   # GEO's samples go by accession numbers, and their titles hold the design.
   if (time_mark(source$data[["title"]]) > 0) source$label <- as_label(source$data[["title"]])
   if (length(source$stated$time) == 0L) source <- follow_chains(source)
-  if (length(source$stated$time) == 0L) source$stated$time <- time_columns(source)
+  if (length(source$stated$time) == 0L) {
+    source$stated$time <- time_columns(source)
+    source$time_guessed <- length(source$stated$time) > 0L
+  }
   read_indicators(source)
 }
 

@@ -129,21 +129,22 @@ guess_keys <- function(keys, samples) {
   last <- match(TRUE, key_roles(sure) != "condition" & vapply(sure, splits, NA, NULL), length(sure))
   keys <- add_keys(add_keys(keys, utils::head(sure, last)), sure, time)
   if (any(clashes(keys, time))) {
-    more <- spare_keys(keys, offered[!meant], time) %||% label_key(samples$label, time)
-    return(add_keys(keys, more))
+    spare <- spare_keys(keys, offered[!meant], time, length(samples$stated$condition) > 0L)
+    return(add_keys(keys, spare %||% label_key(samples$label, time)))
   }
   if (setequal(key_roles(keys), "replicate")) check_subjects(keys, in_roles(offered, ""))
   c(keys, if (length(sure) == 0L && samples$kind == "rows") blank_line_key(keys, samples))
 }
 
-# Columns of unknown name that part clashing samples are taken, if each of them is needed.
-spare_keys <- function(keys, spare, time) {
+# Columns of unknown name that part clashing samples are taken, if each of them is needed. Else
+# they are a question, unless the conditions are `settled` and only replicates are left to pair.
+spare_keys <- function(keys, spare, time, settled) {
   slots <- c(keys, list(time))
   spare <- Filter(function(key) splits(key, slots), spare)
   spare <- spare[!duplicated(lapply(spare, function(key) group_numbers(c(keys, list(key)))))]
   needed <- vapply(seq_along(spare), function(k) splits(spare[[k]], c(slots, spare[-k])), NA)
-  if (!all(needed)) ask_about_columns(spare)
-  if (length(spare) > 0L) spare
+  if (!all(needed) && !settled) ask_about_columns(spare)
+  if (length(spare) > 0L && all(needed)) spare
 }
 
 # Subjects with IDs of their own leave no clash to show that a `spare` column is their condition.
@@ -194,7 +195,8 @@ order_key <- function(keys, samples, average) {
     fail("repeated_time", c(
       "Time {time[twice]} comes twice in series {.val {name_groups(keys, group, '1')[twice]}}.",
       i = "If these are different conditions or runs, name all the columns that tell them apart with
-           {.arg series}. If they are replicates, use {.code replicates = \"average\"}.",
+           {.arg series}. If they are replicates, name their groups with {.arg condition} alone, or
+           use {.code replicates = \"average\"}.",
       i = if (isTRUE(samples$timing$daily)) "If they are different days, give {.arg time} in hours."
     ))
   }
@@ -253,7 +255,9 @@ without_replicates <- function(keys) {
       return(replace(keys, k, list(stems)))
     }
   }
-  keys[roles == "condition" | all(roles != "condition")]
+  # Beside a known condition, a key of plain words (aerobic, anaerobic) is one too.
+  worded <- vapply(keys, function(key) all(matches(key, "^\\D{3,}$")), NA)
+  keys[roles == "condition" | worded | all(roles != "condition")]
 }
 
 # Series names without what numbers the replicates: wt_rep1, wt_2 and Pt3_wt are all wt, while 1, B

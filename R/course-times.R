@@ -1,5 +1,7 @@
 # Each sample's time: from the argument, the sample data or the sample names.
 
+UNIT_COLUMN <- "(^|time.?)units?[\\W\\d]*$"
+
 # The columns of the sample data that hold the time: none, one, or a pseudotime per branch.
 time_columns <- function(source) {
   data <- source$data
@@ -8,12 +10,12 @@ time_columns <- function(source) {
   plain <- tolower(names(data)) == "time"
   days <- which(any(plain) & matches(names(data), "^days?$"))
   rank[c(which(plain), days[vapply(data[days], splits, NA, data[plain])])] <- 1.5
-  # A processing_time is no surer than a day.
-  rank[rank %in% 2L & !matches(names(data), "^time")] <- 3L
+  # A processing_time, a time_of_day or a time_to_relapse is no surer than a day.
+  rank[rank %in% 2L & !matches(names(data), "^time(?!.?(to|of|until))")] <- 3L
   traits <- which(rank > 2L & column_roles(names(data)) != "clock")
   rank[traits[vapply(data[traits], is_subject_trait, NA, data)]] <- NA
   wordy <- vapply(data, function(x) is.character(x) && !any(grepl("\\d", x)), NA)
-  rank[matches(names(data), "units?$") | rank %in% 4L & wordy] <- NA
+  rank[matches(names(data), UNIT_COLUMN) | rank %in% 4L & wordy] <- NA
   count <- vapply(data, function(x) length(unique(na_out(x))), 0L)
   rank[count == 0L | (count == 1L & (rank > 2L | any(count[!is.na(rank)] > 1L)))] <- NA
   # An age, an index or a column of labels such as wt_2h gives way to names that hold times.
@@ -55,6 +57,8 @@ find_times <- function(source) {
       "The sample names were read as \"%s\", with the times %s; `pattern` gives another reading.",
       reading_pattern(times), name_some(signif(sort(unique(times$time))), 8L)
     )
+  } else if (isTRUE(source$time_guessed) && !any(matches(times$column, "^time.?(points?)?$"))) {
+    sprintf("The times were read from %s; `time` names another.", times$from)
   } else if (is.null(times) && (source$kind != "matrix" || !all(is_serial(source$label)))) {
     "No times were found, so samples are taken in the order given; `time` or `samples` sets them."
   })
@@ -93,7 +97,7 @@ column_times <- function(source) {
   column <- intersect(names(source$stated$time), names(source$data))
   from <- c(sprintf("column `%s`", column), "`time`")[1L]
   timed <- !is_missing_text(values) & !matches(values, "^(steady([ _-]?state)?|ss|inf)$")
-  times <- as_times(with_units(values, source$data)[timed])
+  times <- as_times(with_units(values, column, source$data)[timed])
   rows <- match(seq_along(timed), which(timed))
   times[c("time", "rest")] <- list(times$time[rows], times$rest[rows])
   # Among several named courses, a label may belong to none.
@@ -110,9 +114,11 @@ column_times <- function(source) {
   replace(times, c("unit", "from", "column"), list(Find(Negate(is.na), units), from, column))
 }
 
-# A sheet may give each time's unit in a column of its own.
-with_units <- function(time, data) {
-  units <- time_units(as_label(unlist(data[matches(names(data), "^(time.?)?units?$")])))
+# A sheet may give each time's unit in a column of its own: of several, the next after its `column`.
+with_units <- function(time, column, data) {
+  own <- which(matches(names(data), UNIT_COLUMN))
+  own <- c(own[own > match(column[1L], names(data), 0L)], own)[1L]
+  units <- time_units(as_label(unlist(data[na_out(own)])))
   fitting <- is.numeric(time) && length(units) == length(time) && !anyNA(units[!is.na(time)])
   if (fitting) paste(as_label(time), units) else time
 }
@@ -135,12 +141,20 @@ has_two_zeros <- function(reading) {
   all(c("E", "P") %in% stage) && !any(na_out(reading$time)[stage == "E"] == 0)
 }
 
+# Clinical visits: C1D1, C1D8, C2D1. A cycle has no day 0.
+has_cycles <- function(labels) {
+  cycle <- function(number, day) any(matches(labels, "(?<![a-z])c(ycle)?", number, ".?d(ay)?", day))
+  cycle("1", "1") && cycle("[2-9]", "1") && !cycle("\\d", "0")
+}
+
 # The reading, if all its times count from one start in a known unit.
 on_one_axis <- function(reading, labels) {
   flaw <- if (length(reading$unitless) > 0L) {
     "Some times have a unit, but not {name_some(reading$unitless)}."
   } else if (has_two_zeros(reading)) {
     "Some stages count from conception (E) and others from birth (P)."
+  } else if (has_cycles(labels)) {
+    "The days ({name_some(unique(labels), 4L)}) may start again with each cycle of treatment."
   } else if (all(grepl("^\\d\\d?([-/.])\\d\\d?\\1\\d{4}\\b", labels, perl = TRUE))) {
     "In the date {.val {labels[1L]}}, the day or the month may come first: write it as 2024-01-31."
   } else if (identical(reading$unit, "h") && max(reading$times) < 24) {

@@ -21,7 +21,8 @@ COLUMN_ROLES <- c(
   condition = paste0(
     "(cond|conditions?|treatment|strain|genotype(_.*)?|group|tissue|cell_?(line|type)|drug|agent|",
     "stimulus|stimulation|stim|perturbation|dose|medium|diet|infection|stress|temperature|",
-    "disease(_state)?|treated|stimulated|infected|virus|ligand)(_?(id|name|group|status))?"
+    "(growth_)?protocol|shock|disease(_state)?|treated|stimulated|infected|virus|ligand)",
+    "(_?(id|name|group|status))?"
   ),
   sample = "(samples?|cells?|library|array)(_?(id|name)s?)?|barcode|geo_accession",
   gene = paste0(
@@ -34,7 +35,9 @@ COLUMN_ROLES <- c(
     "level|signal|freq|(tpm|[fr]pkm|cpm)(_unstranded)?"
   ),
   annotation = paste0(
-    "chr|chrom|chromosome|start|end|stop|strand|(.*_)?length|width|position|gc(_content)?|",
+    "((gene|tx|transcript)_?)?(chr|chrom|chromosome|start|end|stop|strand)(_(name|position))?|",
+    "(.*_)?length|width|position|gc(_content)?|avg_?(spot_?)?len(gth)?|datastore_.*|bases|bytes|",
+    "(release|create|load)_?date|",
     "g?weight|gorder|(base_?)?mean|average|aveexpr|median|sd|stdev|variance|total|sum|cluster|",
     "log2?_?f(c|old_?change)|lfcse|logcpm|(.*_)?(p_?val(ue)?|detection)|p_?adj|adj_p_val|",
     "q_?val(ue)?|fdr|description|notes?|comments?|remarks?"
@@ -47,14 +50,15 @@ GROUP_ROLES <- c("series", "condition", "replicate", "batch")
 NAME_ROLES <- c("gene", "sample", "id")
 DESIGN_ROLES <- c("pseudotime", TIME_ROLES, GROUP_ROLES)
 
-# "" where a name says nothing. Case, punctuation and GEO's channel suffix do not count.
+# "" where a name says nothing. Case, punctuation and what GEO and SDRF add to it do not count.
 column_roles <- function(names) {
   roles <- character(length(names))
   # Most genes and samples are named by letters and a number. Of the roles, only times can be.
   open <- which(!matches(names, "^(?!.*time|.*post|.*after)[a-z]+\\d+$"))
   if (length(open) > 0L) {
     plain <- gsub("[^\\p{L}\\d]+", "_", names[open], perl = TRUE)
-    plain <- gsub("(?i)^_|_$|_ch1$", "", plain, perl = TRUE)
+    added <- "(?i)^_|^(factor_?value|characteristics)_(?!ch\\d)|_$|_ch1$"
+    plain <- gsub(added, "", plain, perl = TRUE)
     found <- attr(regexpr(ROLE_PATTERN, plain, ignore.case = TRUE, perl = TRUE), "capture.start")
     found <- which(found > 0L, arr.ind = TRUE)
     roles[open[found[, 1L]]] <- names(COLUMN_ROLES)[found[, 2L]]

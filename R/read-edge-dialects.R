@@ -12,7 +12,12 @@ without_bookkeeping <- function(columns) {
   label <- as.character(unlist(columns[match(c("name", "sharedname"), plain, 0L)][1L]))
   columns <- columns[!roles %in% c("cytoscape", "selected") & plain != "name"]
   form <- "^(.+?) \\((.*)\\) (.+)$"
-  if (all(EDGE_ENDS %in% roles) || length(label) == 0L) {
+  # Its own `source` and `target` number the nodes.
+  ends <- header_roles(names(columns)) %in% EDGE_ENDS
+  labelled <- length(label) > 0L && all(grepl(form, label, perl = TRUE))
+  numbered <- labelled && all(vapply(columns[ends], edge_column_kind, "") == "number")
+  if (numbered) columns <- columns[!ends]
+  if (all(EDGE_ENDS %in% header_roles(names(columns))) || length(label) == 0L) {
     return(columns)
   }
   part <- function(n) ifelse(grepl(form, label, perl = TRUE), sub(form, n, label, perl = TRUE), NA)

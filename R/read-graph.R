@@ -90,6 +90,8 @@ read_xgmml <- function(file, options) {
   columns <- lapply(split(seq_along(row), cells$name), function(own) {
     cells$value[own][match(seq_along(edges), row[own])]
   })
+  # In a viewer's own formats, this is what the mouse last picked.
+  columns$selected <- NULL
   if (!all(is.na(ends$directed))) columns$directed <- ends$directed
   directed <- !xml2::xml_attr(graph, "directed") %in% c("false", 0)
   graph_table(nodes$id, nodes$label, ends, columns, options, directed)
@@ -103,7 +105,8 @@ read_cyjs <- function(file, options) {
     nodes <- graph$elements$nodes$data
     edges <- as.list(graph$elements$edges$data)
     stopifnot(is.data.frame(nodes))
-    columns <- Filter(is.atomic, edges[setdiff(names(edges), c("id", "source", "target"))])
+    own <- setdiff(names(edges), c("id", "source", "target", "selected"))
+    columns <- Filter(is.atomic, edges[own])
     graph_table(nodes[["id"]], nodes[["name"]], edges, columns, options, !isFALSE(graph$directed))
   })
 }

@@ -3,12 +3,13 @@
 # The column of values, if the table may be long.
 long_value_column <- function(table, options) {
   free <- setdiff(which(table$kinds == "number" & !table$roles %in% NAME_ROLES), table$design)
-  named <- free[table$roles[free] == "value"]
+  named <- named_value_columns(table, free)
   placed <- any(length(table$design) > 0L, table$roles == "sample", sum(table$kinds == "text") > 1L)
   if (!is.null(options$value)) {
     find_columns(options$value, table$names, "value")
   } else if (is.null(options$genes_in) && placed && length(free) - length(named) <= 4L) {
-    if (length(named) > 1L && length(table$timed) == 0L) named <- NULL
+    sampled <- any(length(table$timed) > 0L, table$roles == "sample" & table$kinds == "text")
+    if (all(length(named) > 1L, !sampled, table$roles[named] == "value")) named <- NULL
     the_one_column(if (length(free) == 1L) free else named, table$names, "value")
   }
 }
@@ -20,8 +21,7 @@ long_gene_column <- function(table, options, value) {
   if (!is.null(options$gene)) {
     return(find_columns(options$gene, table$names, "gene"))
   }
-  cycles <- matches(table$names[value], "^d*c[tq]$")
-  known <- !is.null(options$value) || table$roles[value] == "value" || cycles
+  known <- !is.null(options$value) || length(named_value_columns(table, value)) > 0L
   open <- table$roles == "gene" | (known & table$kinds == "text" & table$roles %in% c("id", ""))
   times <- unlist(table$columns[c(table$timed, which(table$roles == "sample"), 0L)[1L]])
   crosses <- function(genes) anyDuplicated(genes) && (is.null(times) || !is_nested(times, genes))

@@ -51,18 +51,26 @@ count_matches <- function(sheet, names) {
   vapply(ids, function(ids) if (is.null(ids)) 0L else sum(!is.na(match_samples(names, ids))), 0L)
 }
 
+# The sheets of nf-core, SRA and ArrayExpress have a row for each run, lane or file of a sample.
+# Such rows are one if they agree in their design, and what they differ in is left out.
+merge_runs <- function(sheet, column) {
+  ids <- sheet[[column]]
+  own <- !vapply(sheet, is_nested, NA, ids)
+  per_run <- own & matches(names(sheet), "fastq|(?<![a-z])(fq|lane|run|scan|file)")
+  designed <- column_roles(names(sheet)) %in% setdiff(DESIGN_ROLES, "batch")
+  if (anyNA(ids) || !any(per_run) || any(own & designed)) {
+    return(sheet)
+  }
+  sheet[!duplicated(ids), !own, drop = FALSE]
+}
+
 # Adds the sheet's columns and each sample's `row`, which is NA for one that it does not list.
 attach_sample_sheet <- function(samples, sheet) {
   names <- samples$label %||% fail("samples", c(
     "The samples have no names by which to match {.arg samples}.",
     i = "Name the columns of {.arg x}, or give {.arg time} and {.arg series} as vectors."
   ))
-  # nf-core's sheet has a row for each run or lane of a sample.
-  per_run <- matches(names(sheet), "^(fastq|fq|lane|run)")
-  again <- duplicated(group_numbers(sheet[!per_run]))
-  if (any(per_run) && any(again) && any(count_matches(sheet[!per_run], names) > 0L)) {
-    sheet <- sheet[!again, !per_run, drop = FALSE]
-  }
+  sheet <- merge_runs(sheet, which.max(count_matches(sheet, names)))
   column <- which.max(count_matches(sheet, names))
   ids <- as_label(sheet[[column]])
   rows <- match_samples(names, ids)

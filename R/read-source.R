@@ -77,7 +77,7 @@ check_size <- function(rows, columns) {
   }
 }
 
-# A list holds a series in each element, or the table of one sample.
+# A list holds in each element a series, one time, or the table of one sample.
 list_source <- function(x, options) {
   names <- names(x) %||% character(length(x))
   names(x) <- names <- make.unique(ifelse(names %in% c(NA, ""), as.character(seq_along(x)), names))
@@ -92,13 +92,26 @@ list_source <- function(x, options) {
   values <- do.call(cbind, lapply(field("values"), as_dense))
   if (any(lengths(lapply(field("values"), colnames)) == 0L)) colnames(values) <- NULL
   shared <- function(name) if (length(unique(field(name))) == 1L) sources[[1L]][[name]]
+  part <- rep(names, sizes)
+  undescribed <- is.null(options$time) && all(lengths(field("data")) == 0L)
+  if (undescribed && has_timed_parts(values, names)) {
+    colnames(values) <- paste(colnames(values), part, sep = "_")
+    part <- NULL
+  }
   source <- new_source(
     values, stack_columns(field("data"), sizes), shared("kind") %||% "table",
-    part = rep(names, sizes), block = if (identical(shared("kind"), "rows")) unlist(field("block")),
+    part = part, block = if (identical(shared("kind"), "rows")) unlist(field("block")),
     scale = shared("scale"), notes = unique(unlist(field("notes"))),
     record = unique(do.call(rbind, field("record")))
   )
   replace(source, "annotation", field("annotation")[1L])
+}
+
+# Whether the elements are named after times (0h.csv, 4h.csv), and their columns after replicates.
+has_timed_parts <- function(values, names) {
+  labels <- colnames(values)
+  anyDuplicated(labels) > 0L && !all(is_serial(labels)) && time_mark(names) == MARKS[["sure"]] &&
+    time_mark(labels) <= MARKS[["bare"]]
 }
 
 # The sources with their genes in one order.

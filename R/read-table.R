@@ -110,9 +110,12 @@ rows_above <- function(text, row, names) {
   lines <- c(titles[length(titles)], line_text(text, seq_len(max(row - 1L, 0L))))
   if (length(lines) > 0L) {
     cells <- table_cells(text, lines = lines)
-    labelled <- cells[, 1L] == "" | column_roles(cells[, 1L]) %in% DESIGN_ROLES
+    roles <- column_roles(cells[, 1L])
+    cells[roles %in% c("gene", "id"), 1L] <- "group"
+    labelled <- roles %in% c("gene", "id", DESIGN_ROLES)
     fits <- rowSums(cells[, -1L, drop = FALSE] != "") > 1L & ncol(cells) <= length(names)
-    rows <- stats::setNames(seq_along(lines), sub("^$", "group", cells[, 1L]))[labelled & fits]
+    rows <- which(labelled & fits)
+    names(rows) <- make.unique(cells[rows, 1L])
     lapply(rows, function(row) fill_forward(cells[row, ][seq_along(names)]))
   }
 }

@@ -110,7 +110,7 @@ worksheet_bytes <- function(file, worksheet = NULL) {
   if (length(wanted) != 1L && length(tables) > 1L) {
     fail("ambiguous", c(
       "{.file {file}} has tables on several worksheets: {name_some(names[tables])}.",
-      i = "Choose one with {.arg worksheet}, or give it as a data frame from {.pkg readxl}."
+      i = "Choose with {.arg worksheet}, or give it as a data frame from {.pkg readxl}."
     ))
   }
   copy <- tempfile()

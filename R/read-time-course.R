@@ -47,24 +47,26 @@ read_time_course <- function(file, samples = NULL, ..., encoding = "UTF-8", work
 
 # One table, or a list of them named after their files or `worksheets`.
 read_files <- function(file, sheet, encoding = "UTF-8", worksheets = NULL, ...) {
-  if (length(worksheets) > 1L && length(file) == 1L && is_workbook(file)) {
+  if (all(length(worksheets) > 1L, length(file) == 1L) && is_workbook(file)) {
     file <- stats::setNames(rep(file, length(worksheets)), worksheets)
   }
   files <- lapply(if (length(file) == 0L) list(file) else file, function(path) {
     folder <- dir.exists(check_string(path, "file"))
     if (folder) folder_files(path, sheet) else check_file(path, "file")
   })
-  if (length(worksheets) > 1L && length(worksheets) != sum(lengths(files))) {
+  paths <- unlist(files)
+  if (!length(worksheets) %in% c(0:1, length(paths))) {
     refuse_argument(unlist(worksheets), "worksheet", "one worksheet, or one for each file")
   }
-  if (length(worksheets) == 0L) worksheets <- list(NULL)
-  tables <- Map(unlist(files), worksheets, USE.NAMES = FALSE, f = function(path, worksheet) {
-    if (is.null(worksheet) && identical(sheet, path)) worksheet <- Negate(is_sample_sheet)
-    text <- scan_table(path, encoding, worksheet)
-    family <- any(matches(text$aside, "^!sample_table_begin"))
-    if (family) soft_family_source(text) else read_table(text, ...)
-  })
+  worksheets <- if (length(worksheets) > 0L) worksheets else list(NULL)
+  tables <- unname(Map(\(path, own) read_file(path, own, sheet, encoding, ...), paths, worksheets))
   given <- if (all(lengths(files) == 1L)) names(file)
-  if (length(tables) > 1L) names(tables) <- given %||% path_labels(unlist(files))
-  if (length(tables) > 1L) tables else tables[[1L]]
+  if (length(tables) > 1L) stats::setNames(tables, given %||% path_labels(paths)) else tables[[1L]]
+}
+
+read_file <- function(path, worksheet, sheet, encoding, ...) {
+  if (is.null(worksheet) && identical(sheet, path)) worksheet <- Negate(is_sample_sheet)
+  text <- scan_table(path, encoding, worksheet)
+  family <- any(matches(text$aside, "^!sample_table_begin"))
+  if (family) soft_family_source(text) else read_table(text, ...)
 }

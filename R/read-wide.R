@@ -3,8 +3,6 @@
 # Enough columns to tell whether a row holds numbers.
 PROBE_COLUMNS <- 50L
 TOTAL_LABEL <- "^(grand |sub)?(totals?|sum|mean|average):?$"
-# A table may give each sample's counts beside its TPM, or a mean beside its error. The best first.
-MEASURES <- c("(read)?counts?", "tpm", "[fr]pkm", "cpm", "mean|avg", "sd|sem?|stdev")
 
 gene_rows_source <- function(table, options) {
   gene <- gene_column(table, options$gene)
@@ -62,9 +60,7 @@ sample_columns <- function(table, taken, sheet) {
   inside <- table$kinds[failed] == "empty" & failed > min(numeric, Inf) & failed < max(numeric, 0L)
   if (any(timed) && time_mark(table$names[numeric]) == 0) timed <- FALSE
   columns <- sort(c(numeric, failed[timed | inside | listed[failed]]))
-  measures <- lapply(MEASURES, \(x) matches(table$names[columns], "(?<![a-z])(", x, ")(?![a-z])"))
-  measures <- Filter(function(found) sum(found) > 1L & !all(found), measures)
-  if (length(measures) > 1L && !any(listed)) columns[measures[[1L]]] else columns
+  if (any(listed)) columns else columns[best_measure(table$names[columns], table$names)]
 }
 
 are_time_labels <- function(labels) {

@@ -243,3 +243,11 @@ test_that("W is a week beside a baseline visit", {
   expect_times(design_of(labels), c(0, 2, 4, 12), 4)
   expect_times(design_of(labels, pattern = "{patient}_{time}"), c(0, 2, 4, 12), 4)
 })
+
+test_that("a day before the start keeps its sign, and days within cycles are refused", {
+  labels <- make.names(crossed("V10%d_D%d", 1:3, c(-7, 0, 1, 3)))
+  expect_times(design_of(labels), c(-7, 0, 1, 3), 3)
+  expect_refusal(design_of(crossed("PT%d_%s", 1:3, c("C1D1", "C1D8", "C2D1"))), "time", "cycle")
+  expect_times(design_of(crossed("C%dD%d", 1:2, c(0, 1, 8))), c(0, 1, 8), 2)
+  expect_refusal(design_of(paste0("Gy", c(0, 2, 4))), "ambiguous", "`pattern")
+})

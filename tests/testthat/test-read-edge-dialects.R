@@ -102,3 +102,15 @@ test_that("semicolons within the cells of a CSV do not part its columns", {
   expect_equal(edges_in(collectri), c("A>B+", "A>C-"))
   expect_equal(quiet_edges("TF,target", "A,B;C", "D,B;C"), c("A>B", "A>C", "D>B", "D>C"))
 })
+
+test_that("Cytoscape's selection and its numbers for the nodes say nothing of the network", {
+  names <- c("A (pd) B", "A (pd) C")
+  table <- data.frame(SUID = 1:2, name = names, selected = FALSE, source = 71, target = 72:73)
+  expect_equal(edge_signs_of(read_network(table)), c("A>B", "A>C"))
+  skip_if_not_installed("xml2")
+  file <- withr::local_tempfile(fileext = ".xgmml", lines = c(
+    '<graph directed="1"><node id="1" label="A"/><node id="2" label="B"/>',
+    '<edge source="1" target="2"><att name="selected" value="0"/></edge></graph>'
+  ))
+  expect_equal(edge_signs_of(read_network(file)), "A>B")
+})

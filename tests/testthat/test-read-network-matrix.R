@@ -25,7 +25,7 @@ test_that("a matrix of any shape is read as write.table() and write.csv() leave 
       expect_equal(edge_signs_of(net), expected)
     }
     table <- utils::read.csv(file, check.names = FALSE)
-    expect_equal(edge_signs_of(read_network(table)), expected)
+    expect_equal(edge_signs_of(suppressMessages(read_network(table))), expected)
     turned <- read_network(file, regulators_in = "columns")
     expect_equal(edge_signs_of(turned), edge_signs_of(read_network(t(x))))
   }

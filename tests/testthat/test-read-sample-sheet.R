@@ -119,3 +119,50 @@ test_that("several worksheets are read like several files", {
   expect_equal(quiet_read(c(wt = book, ko = book), worksheet = 1:2), course)
   expect_refusal(read_time_course(c(book, book), worksheet = 1:3), "argument", "worksheet")
 })
+
+test_that("another column with time in its name does not displace the week or the day", {
+  sheet <- expand.grid(week = c(0, 1, 3), patient = paste0("P", 1:4))
+  sheet$sample <- paste0("s", 1:12)
+  sheet$time_to_progression <- rep(c(100, 20, 48, 210), each = 3L)
+  expect_times(design_of(sheet$sample, samples = sheet), c(0, 1, 3), 4)
+  expect_match(said_by(time_course(named_values(), samples = sheet)), "from column `week`")
+  sheet$`Time of collection` <- sprintf("09:%02d", 10:21)
+  expect_refusal(design_of(sheet$sample, samples = sheet), "ambiguous", "week, Time of collection")
+})
+
+test_that("what a sequencing archive adds to a sheet parts no series", {
+  sheet <- expand.grid(time = c(0, 4, 24), n = 1:2, genotype = c("WT", "KO"))[-2L]
+  sheet$sample <- paste0("s", 1:12)
+  expected <- design_of(sheet$sample, samples = sheet)[1:4]
+  odd <- list(c(1, 2, 2, 2, 2, 1), c(1, 1, 2, 2, 1, 1))
+  run_table <- replace(sheet, c("AvgSpotLen", "DATASTORE provider"), odd)
+  runs <- cbind(Run = paste0("SRR", 1:24), rbind(run_table, run_table), Bases = 1:24)
+  files <- cbind(rbind(sheet, sheet), `Scan Name` = 1:24, `Comment[FASTQ_URI]` = 1:24)
+  for (table in list(run_table, runs, files)) {
+    expect_equal(design_of(sheet$sample, samples = table)[1:4], expected)
+  }
+  runs$time[24L] <- 48
+  expect_refusal(design_of(sheet$sample, samples = runs), "samples", "more than once")
+  unknown <- replace(sheet, c("hood", "rack"), odd)
+  expect_refusal(design_of(sheet$sample, samples = unknown), "ambiguous", "`condition`")
+  expect_equal(design_of(sheet$sample, samples = unknown, condition = "genotype")[1:4], expected)
+})
+
+test_that("SDRF's factors have their roles, and each time its own unit", {
+  sheet <- data.frame(
+    `Source Name` = paste0("s", 1:6), `Characteristics[age]` = 34, `Unit[time unit]` = "year",
+    `Factor Value[genotype]` = rep(c("WT", "KO"), each = 3L), `Factor Value[time]` = c(0, 30, 2),
+    `Unit[time unit]` = c("minute", "minute", "hour"), check.names = FALSE
+  )
+  design <- design_of(sheet[[1L]], samples = sheet)
+  expect_times(design, c(0, 30, 120), 2)
+  expect_setequal(design$condition, c("WT", "KO"))
+})
+
+test_that("a column of plain words is a condition, also beside a known one", {
+  sheet <- expand.grid(time = 0:2, stress = c("none", "heat"), air = c("aerobic", "anaerobic"))
+  sheet$sample <- paste0("s", 1:12)
+  expect_length(unique(design_of(sheet$sample, samples = sheet)$condition), 4L)
+  sheet$air <- rep(c("N61311", "N05261"), each = 6L)
+  expect_length(unique(design_of(sheet$sample, samples = sheet)$condition), 2L)
+})

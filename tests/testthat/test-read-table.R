@@ -318,3 +318,24 @@ test_that("the targets of a qPCR table are its genes", {
   course <- read_lines_of("Sample,Target,Ct", rows)
   expect_identical(as.matrix(course)["B", ], c(`0h` = 27.1, `2h` = 24.6, `6h` = 25.9))
 })
+
+test_that("merged times may stand over the replicates, or name a file each", {
+  values <- named_values(3L, 1:12)
+  body <- cbind(rownames(values), values)
+  times <- rep(c("0 h", "", "4 h", "", "24 h", ""), 2L)
+  groups <- c("WT", rep("", 5L), "KO", rep("", 5L))
+  for (corner in 1:3) {
+    head <- cbind(replace(character(3L), corner, "Gene"), rbind(groups, times, c("R1", "R2")))
+    course <- read_lines_of(join_cells(rbind(head, body)))
+    expect_times(sample_table(course), c(0, 4, 24), 4)
+    expect_equal(as.matrix(course)[, 1:3], values[, c(1, 3, 5)], ignore_attr = TRUE)
+    expect_setequal(course$conditions, c("WT", "KO"))
+  }
+  folder <- withr::local_tempdir()
+  files <- vapply(1:3, FUN.VALUE = "", function(k) {
+    table <- data.frame(gene = rownames(values), WT_1 = values[, k], WT_2 = values[, k + 3L])
+    write_rows(table, folder, c("0h.tsv", "4h.tsv", "24h.tsv")[k])
+  })
+  expect_times(sample_table(quiet_read(files)), c(0, 4, 24), 2)
+  expect_equal(as.matrix(quiet_read(files)), values[, 1:6], ignore_attr = TRUE)
+})
