@@ -22,7 +22,10 @@ label_readings <- function(labels, fewest_times = 2L) {
   })
   readings <- Filter(function(x) length(x$times) >= fewest_times, unname(readings))
   scores <- vapply(readings, reading_score, 0)
-  readings[scores == max(scores, 0)]
+  best <- readings[scores == max(scores, 0)]
+  # In 2h_vs_0h and 6h_vs_0h, the number that never changes is no rival.
+  changing <- lengths(lapply(best, `[[`, "times")) > 1L
+  best[changing | !any(changing)]
 }
 
 # How surely labels hold times: one of MARKS, or 0. Doses from 0 count, since they name samples too.

@@ -17,7 +17,8 @@ COUNTER_PREFIX <-
   sprintf("(?<![a-z])((%s|sample|lib)[ _.#-]?|r|pt|%s)$", REPLICATE_WORD, SERIAL_WORD)
 BASELINE_WORD <- paste0(
   "(?<![a-z])(?:pre(?:-?[a-z]+(?:ion|ment))?|before|baseline|basal|bl|[un]t|naive|ctr?l|control|",
-  "mock|ck|veh(?:icle)?|dmso|pbs|none|un(?:treated|stim|stimulated|infected|induced))(?![a-z])"
+  "mock|ck|veh(?:icle)?|dmso|pbs|none|un(?:treated|stim|stimulated|infected|induced|injured))",
+  "(?![a-z])"
 )
 # Each captures its numbers, and the clock (8:30, 08h30, 8pm) also the a or p.
 DATE <- "(?|(?<=\\D)(20\\d\\d)|^(\\d{4})(?!.*[a-su-y_]))[-/](\\d\\d?)[-/](\\d\\d?)"
@@ -151,6 +152,8 @@ label_numbers <- function(text) {
   free <- !inner | length(unique(substr(after[inner], 1L, 1L))) > 1L
   by_prefix <- (free & matches(before, prefix)) * prefix_marks(before, paste(value, after))
   by_suffix <- (free & matches(after, suffix)) * suffix_marks(before, value, after)
+  # In T_0h the letter stands for "treated".
+  by_prefix[by_suffix == MARKS[["sure"]] & matches(before, "(?<![a-z])[a-z][ _.]$")] <- 0L
   mark <- pmax(by_prefix, by_suffix, MARKS[1L + (before %in% c("", "-") & after == "")])
   word <- ifelse(by_prefix > 0L, without(before, "^.*(?=", prefix, ")"), "")
   word <- without(ifelse(by_suffix > 0L, without(after, "^[ _.-]"), word), "[^a-z'].*")
@@ -172,7 +175,8 @@ prefix_marks <- function(before, rest) {
   place <- paste(without(before, "[a-z][ _.-]?$"), rest)
   void <- matches(before, "\\d", UNIT_WORD, "[ _.-]+$") |
     before %in% before[place %in% place[matches(before, "(?<![a-z])(?![thdw])[a-z][ _.-]?$")]]
-  (!void) * MARKS[2L + matches(before, "(?<![a-z\\d]|\\d[ _.-])[a-z]{2,}[ _.=:]*-?$")]
+  sure <- matches(before, "((?<![a-z\\d]|\\d[ _.-])[a-z]{2,}|(?<![a-z])(zt|tp))[ _.=:]*-?$")
+  (!void) * MARKS[2L + sure]
 }
 
 # The same for a unit after it. A word between two numbers goes with the one that it touches, or

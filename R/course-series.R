@@ -4,7 +4,11 @@
 # The keys that only the order of the samples gives, named as messages call them.
 ORDER_KEYS <- c("blank lines", "time starting again", "the order of the replicates")
 # What subjects and libraries differ in without being treated differently.
-COVARIATES <- "(?<![a-z])(sex|gender|race|ethnicity|lane|flow.?cell|site|date|operator)(?![a-z])"
+COVARIATES <-
+  "(?<![a-z])(sex|gender|race|ethnicity|cage|litter|lane|flow.?cell|site|date|operator)(?![a-z])"
+# Groups are even if this share of them has one size. The others may have lost a sample.
+EVEN_SHARE <- 0.6
+DOSE_UNIT <- "([munp]?(m|g|l|mol)|moi|[pc]fu|ppm|pct|percent|fold|deg[a-z]*|units?|gy|i?u|[cx])"
 # What may count replicates at the end of a series' name, or else at its start. There, C1, G1, L1,
 # M1 and T1 more often name a condition, group, line, macrophage or treatment.
 COUNTERS <- c(
@@ -112,10 +116,11 @@ offered_keys <- function(samples) {
   Filter(length, keys[order(match(roles, GROUP_ROLES))])
 }
 
-# Where the time came from elsewhere, labels such as wt_2h may still hold the series.
+# Where the time came from elsewhere, labels may still hold the series: wt_2h, or wt at every time.
 label_key <- function(labels, time) {
   agrees <- function(reading) !is.null(reading$rest) && !splits(time, reading["time"])
   rest <- Find(agrees, label_readings(labels))$rest
+  if (anyDuplicated(labels) > 0L && lasts(labels, time)) rest <- rest %||% labels
   if (!is.null(rest)) list(`the sample names` = rest)
 }
 
@@ -136,15 +141,20 @@ guess_keys <- function(keys, samples) {
   c(keys, if (length(sure) == 0L && samples$kind == "rows") blank_line_key(keys, samples))
 }
 
-# Columns of unknown name that part clashing samples are taken, if each of them is needed. Else
-# they are a question, unless the conditions are `settled` and only replicates are left to pair.
+# Columns of unknown name that part clashing samples are taken, if each of them is needed and they
+# name the replicates or make even groups of them. Else they are a question, unless the conditions
+# are `settled` and only replicates are left to pair.
 spare_keys <- function(keys, spare, time, settled) {
   slots <- c(keys, list(time))
   spare <- Filter(function(key) splits(key, slots), spare)
   spare <- spare[!duplicated(lapply(spare, function(key) group_numbers(c(keys, list(key)))))]
   needed <- vapply(seq_along(spare), function(k) splits(spare[[k]], c(slots, spare[-k])), NA)
-  if (!all(needed) && !settled) ask_about_columns(spare)
-  if (length(spare) > 0L && all(needed)) spare
+  sizes <- tabulate(group_numbers(c(slots, spare)))
+  even <- max(tabulate(sizes)) >= EVEN_SHARE * length(sizes) && stats::median(sizes) > 1
+  grouping <- even && !any(matches(names(spare), COVARIATES))
+  fitting <- all(needed) && any(length(spare) == 0L, max(sizes) == 1L, grouping)
+  if (!fitting && !settled) ask_about_columns(c(keys, spare))
+  if (length(spare) > 0L && fitting) spare
 }
 
 # Subjects with IDs of their own leave no clash to show that a `spare` column is their condition.
@@ -266,21 +276,20 @@ condition_stems <- function(values) {
   names <- unique(values)
   number <- sprintf("((%s)[ _.-]?(\\d+|[a-z])|(r|pt)[ _.-]?\\d+)", REPLICATE_WORD)
   mark <- paste0("(?i)[ _.-]*(?<![a-z])", number, "(?![a-z\\d])")
-  stems <- without(gsub(mark, "", names, perl = TRUE), "^[ _.-]+")
   bare <- without_shared_ending(names)
-  for (counter in COUNTERS[identical(stems, names)]) {
-    counted <- without_counter(bare, counter)
-    if (identical(stems, names) && !identical(counted, bare)) stems <- counted
-  }
+  stems <- without(gsub(mark, "", bare, perl = TRUE), "^[ _.-]+")
+  for (counter in COUNTERS) if (identical(stems, bare)) stems <- without_counter(bare, counter)
+  if (identical(stems, bare)) stems <- without(gsub(mark, "", names, perl = TRUE), "^[ _.-]+")
   if (length(unique(stems)) == 1L && !identical(stems, names)) stems[] <- ""
   stems[match(values, names)]
 }
 
-# Words that end every name, such as _sorted or _liver, say nothing. A unit does: 1_uM, 2_moi.
+# Words that end every name, such as _sorted or _R1_001, say nothing. A unit does: 1_uM, 2_moi.
 without_shared_ending <- function(names) {
-  stems <- without(names, "[ _.-]+(?!moi|[pc]fu|ppm|pct|percent|fold|deg|unit|.?mol)[a-z]{3,}$")
+  stems <- without(names, "[ _./-]+(?!", DOSE_UNIT, "$)[a-z\\d]*$")
   ending <- unique(substring(names, nchar(stems) + 1L))
-  if (length(ending) == 1L && !ending %in% c("", NA)) without_shared_ending(stems) else names
+  shared <- length(names) > 1L && length(ending) == 1L && !ending %in% c("", NA)
+  if (shared) without_shared_ending(stems) else names
 }
 
 # The names without the `counter`, if it behaves like one.
@@ -294,5 +303,5 @@ without_counter <- function(names, counter) {
   # cdc15 and cdc28, beside alpha, are names in their own right.
   numbered <- stems %in% c("", stems[duplicated(stems)]) | matches(names, "\\D1$|", BASELINE_WORD)
   replicated <- all(numbered) & (anyDuplicated(stems) > 0L | all(stems == ""))
-  if (dosed || !replicated || all(matches(stems, "dose$"))) names else stems
+  if (dosed || !replicated || all(matches(stems, "dose$|^", DOSE_UNIT, "$"))) names else stems
 }

@@ -25,7 +25,19 @@ time_columns <- function(source) {
   }
   is_marked <- function(x) !is.numeric(x) && time_mark(x) == MARKS[["sure"]]
   best <- if (all(is.na(rank))) Filter(is_marked, data) else data[rank %in% min(na_out(rank))]
-  if (any(rank %in% 1L) && are_branches(best)) best else the_one_time(best[order(!is_typed(best))])
+  if (any(rank %in% 1L) && are_branches(best)) {
+    return(best)
+  }
+  true_times(the_one_time(best[order(!is_typed(best))]), data[rank %in% 3L])
+}
+
+# A `column` that only counts the time points (T1, T2, T3) gives way to one of the `clocks` that has
+# their hours or days.
+true_times <- function(column, clocks) {
+  same <- Filter(function(x) identical(group_numbers(list(x)), group_numbers(column)), clocks)
+  numbers <- if (length(same) > 0L) parse_numbers(without(as_label(column[[1L]]), "^t\\D*"))
+  counting <- all(diff(sort(unique(numbers), na.last = TRUE)) %in% 1)
+  if (length(same) > 0L && counting) same[1L] else column
 }
 
 # An age or a survival time is no time of sampling if it stays while subjects are sampled again.

@@ -31,13 +31,13 @@ COLUMN_ROLES <- c(
   ),
   id = "|x|1|id|uid|names?|row_?names?|rn|key|identifier|unnamed_0",
   value = paste0(
-    "values?|(.*_)?(expr|expression|counts?|abundance|intensity)(_(value|level))?|",
-    "level|signal|freq|(tpm|[fr]pkm|cpm)(_unstranded)?"
+    "(.*_|log2?|norm)?(expr|expression|counts?|abundance|intensity|ratio)(_(value|level))?|",
+    "values?|level|signal|freq|(tpm|[fr]pkm|cpm)(_unstranded)?"
   ),
   annotation = paste0(
     "((gene|tx|transcript)_?)?(chr|chrom|chromosome|start|end|stop|strand)(_(name|position))?|",
     "(.*_)?length|width|position|gc(_content)?|avg_?(spot_?)?len(gth)?|datastore_.*|bases|bytes|",
-    "(release|create|load)_?date|",
+    "(release|create|load)_?date|max|maximum|minimum|(meta2d|jtk)_.*|",
     "g?weight|gorder|(base_?)?mean|average|aveexpr|median|sd|stdev|variance|total|sum|cluster|",
     "log2?_?f(c|old_?change)|lfcse|logcpm|(.*_)?(p_?val(ue)?|detection)|p_?adj|adj_p_val|",
     "q_?val(ue)?|fdr|description|notes?|comments?|remarks?"

@@ -17,7 +17,7 @@ EDGE_HEADERS <- list(
   weight = c(
     "weight", "edgeweight", "importance", "confidence", "combinedconfidences", "combinedscore",
     "strength", "probability", "posterior", "likelihood", "correlation", "cor", "coefficient", "mi",
-    "value", "edge", "label"
+    "coefmean", "value", "edge", "label"
   ),
   rank = "rank",
   sign = c(

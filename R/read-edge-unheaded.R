@@ -23,10 +23,13 @@ unheaded_ends <- function(columns, kinds, ends, open, options) {
   readings[[1L]]
 }
 
-# Two genes at the `start` of a line, and no third. An ID and its name are one gene.
+# Two genes at the `start` of a line, and no third. An ID and its name are one gene, and numbers do
+# not go before two columns of names.
 starts_with_edge <- function(columns, start, genes, kinds) {
   is_gene <- start[1:4] %in% stats::na.omit(genes)
-  all(is_gene[1:2]) && !(is_gene[3L] && kinds[start[3L]] == "name") &&
+  named <- setdiff(intersect(genes, which(kinds == "name")), start[1:2])
+  outranked <- any(kinds[start[1:2]] %in% "number") && length(named) > 1L
+  all(is_gene[1:2], !outranked) && !(is_gene[3L] && kinds[start[3L]] == "name") &&
     !(all(is_gene) && is_one_to_one(columns[start[1:2]])) && !is_annotation(columns, start[1:2])
 }
 

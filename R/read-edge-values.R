@@ -1,8 +1,8 @@
 # The names, numbers and signs in the cells of an edge table.
 
 SIGN_WORDS <- c(
-  "^(\\+|pos|positive|activat.*|stimulat.*|induc.*|up(.?reg.*)?|correlates|->)$" = 1L,
-  "^([-\u2212\u2013]|neg|negative|repress.*|inhibit.*|down(.?reg.*)?|anticorrelates|-\\|)$" = -1L,
+  "^(\\+|pos|positive|act|activat.*|stimulat.*|induc.*|up(.?reg.*)?|correlates|->)$" = 1L,
+  "^([-\u2212\u2013]|neg(ative)?|rep(ress.*)?|inhibit.*|down(.?reg.*)?|anticorrelates|-\\|)$" = -1L,
   "^(\\+/?-|-/?\\+|both|dual|modulates|covaries)$" = 0L
 )
 

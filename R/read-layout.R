@@ -10,7 +10,7 @@ table_source <- function(table, options) {
       i = "Check that it holds expression values, split by tabs, commas or semicolons."
     ))
   }
-  table <- mark_design(table, options)
+  table <- mark_melted_samples(mark_design(table, options))
   value <- long_value_column(table, options)
   gene <- if (length(value) > 0L) long_gene_column(table, options, value)
   if (length(gene) > 0L) {
@@ -40,7 +40,9 @@ fits_role <- function(table, column) {
   numbers <- column_numbers(table, column)
   spelt_out <- nchar(table$names[column]) > 2L || column == 1L
   if (table$roles[column] %in% c("clock", "order")) {
-    table$names[column] == "t" || is_time_axis(numbers) || spelt_out && is_time_axis(sort(numbers))
+    tested <- table$names[column] == "t" && "test" %in% column_measures(table$names)
+    table$names[column] == "t" && !tested || is_time_axis(numbers) ||
+      spelt_out && is_time_axis(sort(numbers))
   } else {
     table$roles[column] %in% c("time", "pseudotime", "series") ||
       (is_whole(numbers) && length(unique(numbers)) <= length(numbers) / 2)

@@ -1,8 +1,25 @@
 # Long tables, with a row per gene and sample, and the way from any rows of genes to a source.
 
+# melt() and pivot_longer() call the column of samples `variable` or `name`: its labels must tell.
+mark_melted_samples <- function(table) {
+  open <- which(table$kinds == "text" & table$roles %in% c("gene", "id", ""))
+  if (length(open) < 2L || length(table$timed) > 0L || any(table$roles == "sample")) {
+    return(table)
+  }
+  fits <- function(x) anyDuplicated(x) > 0L && sample_likeness(unique(x)) >= SERIAL_LIKENESS
+  found <- open[vapply(table$columns[open], fits, NA)]
+  valued <- length(found) == 1L && length(named_value_columns(table, free_columns(table))) > 0L
+  if (valued) table$roles[found] <- "sample"
+  table
+}
+
+free_columns <- function(table) {
+  setdiff(which(table$kinds == "number" & !table$roles %in% NAME_ROLES), table$design)
+}
+
 # The column of values, if the table may be long.
 long_value_column <- function(table, options) {
-  free <- setdiff(which(table$kinds == "number" & !table$roles %in% NAME_ROLES), table$design)
+  free <- free_columns(table)
   named <- named_value_columns(table, free)
   placed <- any(length(table$design) > 0L, table$roles == "sample", sum(table$kinds == "text") > 1L)
   if (!is.null(options$value)) {

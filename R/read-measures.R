@@ -16,6 +16,8 @@ DOUBTFUL_MEASURES <- c("tpm", "cpm", "normalised", "error")
 TEST_STATISTIC <- "^([bftz]|lr|stat|score)$"
 # The cycles of qPCR, and what is worked out from them.
 CYCLES <- "^((d|delta.?)*c[tq](.?mean)?|rq)$"
+# A rounded mean is far nearer to the true one than the replicates are: within this share.
+MEAN_TOLERANCE <- 0.1
 
 # For each name, its last measure in the order of MEASURES, or "".
 column_measures <- function(names) {
@@ -43,13 +45,32 @@ best_measure <- function(names, header) {
   measures == best | best == "change" & names %in% plain[are_time_labels(plain)]
 }
 
-# Of a long table's `free` columns of numbers, those whose names say that they hold the values. A
-# mean or a fold change does only where all others are statistics.
+# Those of the `columns` that average the replicates named after them: WT_0h, of WT_0h_1 and
+# WT_0h_2. The values must tell, since read.csv() gives a repeated name such an ending too.
+group_means <- function(table, columns) {
+  stems <- without(table$names[columns], "[ _.-](rep|r)?(\\d+|[a-z])$")
+  stems[stems == table$names[columns]] <- NA
+  Filter(x = columns[table$names[columns] %in% stems[duplicated(stems)]], function(column) {
+    replicates <- table_values(table, columns[stems %in% table$names[column]])
+    off <- function(values) mean(abs(values - rowMeans(replicates)), na.rm = TRUE)
+    isTRUE(off(column_numbers(table, column)) < MEAN_TOLERANCE * off(replicates))
+  })
+}
+
+# Of a long table's `free` columns of numbers, those that may hold the values: by their names, or
+# all but the statistics if each row names its sample. A mean or a fold change is the last resort.
 named_value_columns <- function(table, free) {
   names <- table$names[free]
   measures <- column_measures(names)
   named <- table$roles[free] == "value" | matches(names, CYCLES)
   idle <- measures != "" | table$roles[free] == "annotation" | matches(names, "^n$")
-  summary <- all(idle | matches(names, TEST_STATISTIC)) && time_mark(names) == 0
-  free[if (any(named) || !summary) named else measures %in% c("mean", "change")]
+  idle <- idle | matches(names, TEST_STATISTIC)
+  repeats <- function(role) any(vapply(table$columns[table$roles == role], anyDuplicated, 0L) > 0L)
+  free[if (any(named) || time_mark(names) > 0) {
+    named
+  } else if (all(idle)) {
+    measures %in% c("mean", "change")
+  } else {
+    !idle & repeats("sample") & repeats("gene")
+  }]
 }

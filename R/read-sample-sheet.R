@@ -80,7 +80,8 @@ attach_sample_sheet <- function(samples, sheet) {
       "{sum(!is.na(rows))} of {length(names)} sample{?s} match {.arg samples} by name.",
       x = "Only in the sheet: {name_some(unused)}.",
       x = "Only in the data: {name_some(names[is.na(rows)])}.",
-      i = "Correct the names in {.arg samples}."
+      i = "Correct the names in {.arg samples}.",
+      i = if (all(is.na(rows))) "For samples in rows, give {.code genes_in = \"columns\"}."
     ))
   }
   repeated <- names[!is.na(rows) & (duplicated(rows) | ids[rows] %in% ids[duplicated(ids)])]

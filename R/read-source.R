@@ -18,7 +18,12 @@ new_source <- function(values, data = NULL, kind = "matrix", genes = NULL, ...) 
       i = "Give values with genes in rows and samples in columns."
     ))
   }
-  annotation <- new_annotation(rownames(values), plain_columns(genes))
+  genes <- plain_columns(genes)
+  if (is.null(rownames(values)) && length(genes) > 0L) {
+    own <- c(in_roles(genes, c("gene", "id")), list(paste0("G", seq_len(nrow(values)))))
+    rownames(values) <- as_label(own[[1L]])
+  }
+  annotation <- new_annotation(rownames(values), genes)
   source <- list(values = values, data = plain_columns(data), kind = kind, annotation = annotation)
   structure(c(source, list(...)), class = "tempoGRN_source")
 }

@@ -104,10 +104,10 @@ check_widths <- function(columns, names, numeric, line, file) {
 }
 
 # A row of group names, each over the first of its columns, or a row that starts with "time". The
-# former may be so empty that it was taken for the last title.
+# former may be so empty that it was taken for a title.
 rows_above <- function(text, row, names) {
   titles <- text$aside[!matches(text$aside, "^\"?[#!^]")]
-  lines <- c(titles[length(titles)], line_text(text, seq_len(max(row - 1L, 0L))))
+  lines <- c(utils::tail(titles, 3L), line_text(text, seq_len(max(row - 1L, 0L))))
   if (length(lines) > 0L) {
     cells <- table_cells(text, lines = lines)
     roles <- column_roles(cells[, 1L])

@@ -51,8 +51,10 @@ header_labels <- function(table, columns) {
 
 sample_columns <- function(table, taken, sheet) {
   listed <- table$names %in% unlist(lapply(sheet, as_label))
+  grouped <- length(table$above) > 0L & table$names %in% table$names[duplicated(table$names)]
   open <- !seq_along(listed) %in% c(taken, row_number_columns(table)) &
-    (listed | !table$roles %in% c("annotation", "gene", "time", "order"))
+    (listed | grouped | !table$roles %in% c("annotation", "gene", "time", "order"))
+  names <- do.call(paste, c(unname(table$above), list(table$names)))
   numeric <- which(open & table$kinds == "number")
   # A sample that failed still holds its place in time.
   failed <- which(open & table$kinds != "number")
@@ -60,7 +62,8 @@ sample_columns <- function(table, taken, sheet) {
   inside <- table$kinds[failed] == "empty" & failed > min(numeric, Inf) & failed < max(numeric, 0L)
   if (any(timed) && time_mark(table$names[numeric]) == 0) timed <- FALSE
   columns <- sort(c(numeric, failed[timed | inside | listed[failed]]))
-  if (any(listed)) columns else columns[best_measure(table$names[columns], table$names)]
+  if (!any(listed)) columns <- columns[best_measure(names[columns], names)]
+  setdiff(columns, group_means(table, intersect(columns, numeric[!listed[numeric]])))
 }
 
 are_time_labels <- function(labels) {
@@ -92,6 +95,13 @@ has_numbers <- function(table, columns, rows) {
 }
 
 sample_rows_source <- function(table, options) {
+  merged <- mean(table$names[-1L][table$kinds[-1L] == "number"] == "") >= 0.5
+  if (isTRUE(merged) || isTRUE(table$headless) && length(table$above) > 0L) {
+    fail("column", c(
+      "The table's header has one name for several columns.",
+      i = "Give each gene one column, and set its replicates one below the other."
+    ))
+  }
   if (is.null(options$time) && length(table$timed) == 0L && has_unnamed_time(table)) {
     table$names[1L] <- table$roles[1L] <- "time"
     table <- mark_design(table, options)

@@ -128,6 +128,8 @@ test_that("edges run from the regulator whatever its column is called", {
   }
   expect_identical(edges("A,7391,B,6277", "A,7391,C,1843", "D,4609,A,7391"), c("A>B", "A>C", "D>A"))
   expect_identical(edges("A,1,B", "B,-1,C"), c("A>B+", "B>C-"))
+  expect_identical(edges("tf,target,sign", "A,B,act", "B,C,rep"), c("A>B+", "B>C-"))
+  expect_refusal(edges("103,6416,A,B", "117,84665,C,D", "183,90,A,D"), "ambiguous", "columns")
   expect_identical(edges("A\tna\tB\tC", "B\t\tC", extension = ".gmt"), c("A>B", "A>C", "B>C"))
 })
 
@@ -145,4 +147,19 @@ test_that("an assay may be a data frame, and cells may have their design in one 
     expect_times(design, c(0, 2, 5), 2)
     expect_identical(design$condition, rep(c("wt", "ko"), each = 3))
   }
+})
+
+test_that("one name over several columns of a gene is refused", {
+  for (header in list(c("IL6", "", "TNF", ""), c("IL6", "", "", "TNF", "", ""))) {
+    cells <- rbind(c("Time", header), cbind(c(0, 2, 6), named_values(3L, header)))
+    expect_refusal(read_lines_of(join_cells(cells, ",")), "column", "one column")
+  }
+})
+
+test_that("an array without row names is named by its probes", {
+  skip_if_not_installed("limma")
+  values <- `rownames<-`(named_values(3L, c("0h", "2h", "6h")), NULL)
+  genes <- data.frame(Row = 1:3, probe_id = c("A_1", "A_2", "A_3"))
+  course <- quiet_course(methods::new("EList", list(E = values, genes = genes)))
+  expect_identical(rownames(course), genes$probe_id)
 })

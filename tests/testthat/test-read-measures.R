@@ -60,3 +60,37 @@ test_that("a long table's value is found among its statistics, or is a question"
     }
   }
 })
+
+test_that("a group's mean beside its replicates is no replicate", {
+  groups <- crossed("%s_%dh", c("WT", "KO"), c(0, 4, 24))
+  means <- round((values[, c(TRUE, FALSE)] + values[, c(FALSE, TRUE)]) / 2, 2)
+  table <- data.frame(gene = rownames(values), values, `colnames<-`(means, groups))
+  expect_equal(as.matrix(quiet_course(table)), as.matrix(quiet_course(values)))
+  expect_true(all(groups %in% names(gene_table(quiet_course(table)))))
+  repeated <- data.frame(gene = rownames(values), named_values(5L, rep(groups, each = 3)))
+  expect_times(sample_table(quiet_course(repeated)), c(0, 4, 24), 6)
+})
+
+test_that("a melted table is long, whatever its columns of samples and values are called", {
+  expected <- as.matrix(quiet_course(values))
+  long <- data.frame(rownames(values), rep(samples, each = 5L), c(values))
+  headers <- list(
+    c("gene", "variable", "value"), c("gene", "name", "value"), c("Var1", "Var2", "value"),
+    c("gene", "sample", "vst"), c("gene", "sample", "logcounts")
+  )
+  for (header in headers) {
+    expect_equal(as.matrix(quiet_course(stats::setNames(long, header))), expected)
+  }
+  two <- stats::setNames(cbind(long, long[[3L]] / 2), c("gene", "sample", "vst", "rlog"))
+  expect_refusal(time_course(two), "ambiguous", "`value`")
+  expect_equal(as.matrix(quiet_course(two, value = "vst")), expected)
+})
+
+test_that("a t statistic is no time, and a rhythm's parameters are no samples", {
+  for (names in list(c("t", "P.Value"), c("meta2d_period", "meta2d_phase", "JTK_amplitude"))) {
+    expect_equal(as.matrix(beside(names)), as.matrix(quiet_course(values)))
+    expect_null(beside(names)$steady)
+  }
+  contrasts <- named_values(5L, paste0(c(2, 6, 24), "h_vs_0h"))
+  expect_equal(sample_table(quiet_course(contrasts))$time, c(2, 6, 24))
+})
