@@ -217,7 +217,7 @@ finish_pgn <- function(job, blocks, shared) {
     score_name = if (job$calibrate) "posterior probability" else "score lost without the edge",
     details = list(
       clusters = job$clusters, candidates = unique(job$candidates$gene),
-      evaluations = search_work(job)$evaluations,
+      evaluations = job$work$data$evaluations,
       chance = if (job$calibrate) stats::setNames(gather("chance"), job$targets)
     )
   )

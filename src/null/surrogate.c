@@ -22,13 +22,30 @@ static void move_residual(const surrogate_gene *gene, double *moved) {
   }
 }
 
-enum { DIGIT_BITS = 6, DIGITS = 1 << DIGIT_BITS };
+// Up to FEW_KEYS, the two leading digits leave so few keys out of order that insertion is quicker
+// than further passes.
+enum { DIGIT_BITS = 6, DIGITS = 1 << DIGIT_BITS, FEW_KEYS = 256 };
+
+static void sort_by_insertion(uint64_t *keys, const size_t count) {
+  for (size_t i = 1; i < count; i++) {
+    const uint64_t key = keys[i];
+    size_t place = i;
+    for (; place > 0 && keys[place - 1] > key; place--) {
+      keys[place] = keys[place - 1];
+    }
+    keys[place] = key;
+  }
+}
 
 // A radix sort on the steps, which lie between `least` and `most`. Returns the array that holds the
 // result.
 static const uint64_t *sort_keys(uint64_t *from, uint64_t *to, const size_t count,
                                  const uint64_t least, const uint64_t most) {
-  for (uint64_t shift = SURROGATE_SAMPLE_BITS; (most - least) >> shift != 0; shift += DIGIT_BITS) {
+  uint64_t shift = SURROGATE_SAMPLE_BITS;
+  while (count <= FEW_KEYS && (most - least) >> shift >= (uint64_t)DIGITS * DIGITS) {
+    shift++;
+  }
+  for (; (most - least) >> shift != 0; shift += DIGIT_BITS) {
     uint32_t places[DIGITS] = {0};
     for (size_t i = 0; i < count; i++) {
       places[((from[i] - least) >> shift) % DIGITS]++;
@@ -45,6 +62,7 @@ static const uint64_t *sort_keys(uint64_t *from, uint64_t *to, const size_t coun
     to = from;
     from = sorted;
   }
+  sort_by_insertion(from, count);
   return from;
 }
 
