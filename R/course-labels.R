@@ -10,7 +10,7 @@ UNIT_WORD <- sprintf("(?:%s)(?![a-z])", paste(TIME_UNITS, collapse = "|"))
 TIME_WORD <- "time[ _.]?point|time|tp|zt|ct|min|minute|hr|hour|day|wk|week|month|visit"
 REPLICATE_WORD <- paste0(
   "((bio|tech)[a-z]*[ _.-]?)?(replicate|repeat|repl?)|",
-  "subject|volunteer|donor|patient|individual|animal|mouse|culture"
+  "subject|participant|volunteer|donor|patient|individual|animal|mouse|culture"
 )
 SERIAL_WORD <- "s|v|sample|col|column|cell|array|chip|lib|library|gsm|[sed]r[rxs]"
 COUNTER_PREFIX <-
@@ -52,6 +52,7 @@ tidy_labels <- function(labels) {
   dayed <- mean(matches(text, day, "\\d")) > 0.5 && any(matches(text, day, "0"))
   if (dayed) text <- sub(paste0(day, "\\.(?=[1-9])"), "\\1-", text, perl = TRUE)
   if (any(grepl("\\d\\.\\d", text)) && any(matches(labels, "[a-z]"))) text <- part_at_points(text)
+  text <- without(text, "\\d ?(h|hr|min|d)\\Kpost(?![a-z])")
   text <- gsub("(?i)(?<![a-z])minus(?=\\d)", "-", text, perl = TRUE)
   text <- gsub("\\d(h|hr|min|d)\\K(?=[A-Z](?![A-Za-z]))", "_", text, perl = TRUE)
   # File names avoid the point: beside a plain 1h, both 0_5h and 05h are half an hour.

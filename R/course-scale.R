@@ -7,6 +7,10 @@ MIN_GENES_FOR_LOG <- 20L
 MIN_TOP_COUNT <- 10
 # Logged expression stays below this.
 LARGEST_LOG <- 30
+# The logged intensities of proteins and the cycles of qPCR reach further, but are not skewed.
+LARGEST_UNSKEWED_LOG <- 45
+# Once a background is subtracted, up to this share of unlogged intensities falls below zero.
+MOST_BELOW_BACKGROUND <- 1 / 3
 # Estimated counts are whole for the genes whose reads are all their own. TPM hardly ever is.
 MIN_WHOLE_SHARE <- 0.25
 # Normalised samples differ in depth by less than this factor.
@@ -18,8 +22,10 @@ SCALE_NOTES <- c(
   counts = "Raw counts were normalised for depth and logged; `counts = FALSE` prevents that.",
   normalised = "Counts were normalised by the object's own factors, and logged.",
   linear = "Unlogged values, such as TPM, became log2(x + 1); `counts = FALSE` prevents that.",
+  intensities = "Unlogged values became log2(x + 1), or 0 below 0; `counts = FALSE` prevents that.",
   few = "The values look unlogged, and were not changed; `log2(course + 1)` logs them."
 )
+LINEAR_SCALES <- c("linear", "intensities")
 
 # One of the names of SCALE_NOTES, or "given". A source's own `scale` is what it says it holds.
 find_scale <- function(source, counts) {
@@ -34,13 +40,17 @@ find_scale <- function(source, counts) {
   if (stated == "linear" && source$survey$whole) stated <- ""
   if (isTRUE(counts) && stated != "normalised") stated <- "counts"
   logged <- stated == "linear" && source$survey$most <= LARGEST_LOG
-  if (any(isFALSE(counts), source$survey$least < 0, logged)) stated <- "given"
+  if (all(source$survey$least < 0, stated != "given")) stated <- ""
+  if (any(isFALSE(counts), logged)) stated <- "given"
   if (stated == "") scale_of_values(source$values, source$survey) else stated
 }
 
 scale_of_values <- function(values, survey) {
   if (!any(survey$whole, survey$most > LARGEST_LOG) || has_few_levels(values)) {
     return("given")
+  }
+  if (survey$least < 0) {
+    return(scale_of_signed(values))
   }
   scale <- if (survey$whole) "counts" else scale_of_fractions(values)
   genes <- nrow(values)
@@ -53,20 +63,28 @@ scale_of_values <- function(values, survey) {
            as they are, or {.code counts = TRUE} to normalise them, best with all genes."
     ))
   }
-  if (scale == "linear" && genes < MIN_GENES_FOR_LOG) "few" else scale
+  if (all(scale == "linear", genes < MIN_GENES_FOR_LOG)) "few" else scale
 }
 
 # Unlogged values are large or skewed. Counts among them are often whole, or differ in depth.
 scale_of_fractions <- function(values) {
   probe <- probe_genes(values)
   seen <- spread_evenly(probe[which(probe > 0)], 1e4)
-  if (!isTRUE(stats::quantile(seen, 0.99) > min(LARGEST_LOG, 5 * stats::median(seen)))) {
+  if (!isTRUE(stats::quantile(seen, 0.99) > min(LARGEST_UNSKEWED_LOG, 5 * stats::median(seen)))) {
     return("given")
   }
   differ <- function(depths) isTRUE(max(depths) > EVEN_DEPTH * min(depths))
   uneven <- nrow(values) >= MIN_GENES_FOR_DEPTH && differ(size_factors(probe)) &&
     differ((if (isS4(values)) Matrix::colSums else colSums)(values, na.rm = TRUE))
   if (uneven || mean(seen == round(seen)) > MIN_WHOLE_SHARE) "counts" else "linear"
+}
+
+# Intensities are large and skewed, with a short tail below zero. Centred values have a long one.
+scale_of_signed <- function(values) {
+  probe <- probe_genes(values)
+  at <- stats::quantile(probe, c(0.01, MOST_BELOW_BACKGROUND, 0.5, 0.99), TRUE, names = FALSE)
+  large <- at[4L] > max(LARGEST_UNSKEWED_LOG, 5 * at[3L], -5 * at[1L])
+  if (isTRUE(all(nrow(values) >= MIN_GENES_FOR_LOG, at[2L] > 0, large))) "intensities" else "given"
 }
 
 probe_genes <- function(values) {
@@ -80,9 +98,8 @@ scale_from_name <- function(names) {
 
 # Whether time_course() would rescale a plain matrix without asking.
 is_count_table <- function(x) {
-  survey <- survey_values(as_doubles(x))
-  scale <- if (survey$least >= 0) tryCatch(scale_of_values(x, survey), tempoGRN_error = \(e) NULL)
-  any(scale %in% c("counts", "linear"))
+  scale <- tryCatch(scale_of_values(x, survey_values(as_doubles(x))), tempoGRN_error = \(e) NULL)
+  any(scale %in% c("counts", LINEAR_SCALES))
 }
 
 # Most data fails this test within its first values.
@@ -107,9 +124,10 @@ size_factors <- function(counts) {
 # The values as a dense matrix on the log scale, without the libraries that failed.
 rescale <- function(source) {
   source$values <- as_dense(source$values)
-  if (!source$scale %in% c("counts", "normalised", "linear")) {
+  if (source$scale %in% c("given", "few")) {
     return(source)
   }
+  if (source$scale == "intensities") source$values <- pmax(source$values, 0)
   low <- function(sizes, of) sizes <= FAILED_LIBRARY[[of]] * stats::median(sizes, na.rm = TRUE)
   seen <- colMeans(probe_genes(source$values) > 0, na.rm = TRUE)
   reads <- colMeans(source$values, na.rm = anyNA(source$values))

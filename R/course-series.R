@@ -9,11 +9,12 @@ COVARIATES <-
 # Groups are even if this share of them has one size. The others may have lost a sample.
 EVEN_SHARE <- 0.6
 DOSE_UNIT <- "([munp]?(m|g|l|mol)|moi|[pc]fu|ppm|pct|percent|fold|deg[a-z]*|units?|gy|i?u|[cx])"
+SUBJECT_WORD <- "hd|exp|subj|rat|pig|plant|fish|br"
 # What may count replicates at the end of a series' name, or else at its start. There, C1, G1, L1,
 # M1 and T1 more often name a condition, group, line, macrophage or treatment.
 COUNTERS <- c(
   "[ _.-]*(?:((?:(?<![a-z\\d])0\\.)?\\d+)|(?<![a-z])(?:[a-z]|ii|iii|iv))$",
-  "^(?:(?:hd|exp|subj|rat|pig|plant|fish|br|[^\\W\\dcglmt])?(\\d+)|[a-f])[ _.-]+"
+  sprintf("^(?:(?:%s|[^\\W\\dcglmt])?(\\d+)|[a-f])[ _.-]+", SUBJECT_WORD)
 )
 
 count_groups <- function(keys) {
@@ -85,6 +86,8 @@ find_series <- function(source, average) {
   found <- unique(source$condition[timed])
   if (length(found) > 1L) {
     note <- sprintf("%s Their conditions are %s; `condition` sets others.", note, name_some(found))
+  } else if ("the sample names" %in% guessed) {
+    note <- paste(note, "They are taken for replicates; `condition` sets them apart.")
   }
   sort_samples(with_note(source, note[length(guessed) > 0L]))
 }
@@ -302,6 +305,9 @@ without_counter <- function(names, counter) {
   dosed <- any(round, skipping, 0 %in% numbers & !1 %in% numbers, numbers %% 1 > 0, na.rm = TRUE)
   # cdc15 and cdc28, beside alpha, are names in their own right.
   numbered <- stems %in% c("", stems[duplicated(stems)]) | matches(names, "\\D1$|", BASELINE_WORD)
-  replicated <- all(numbered) & (anyDuplicated(stems) > 0L | all(stems == ""))
+  # So are IL2 and IL7, or HCT8 and HCT116, where no number follows another.
+  fused <- matches(names, "(?<![a-z])(?!", SUBJECT_WORD, "|", STRAIN_WORD, ")[a-z]{2,}[1-9]\\d*$")
+  named <- all(fused, !(numbers + 1) %in% numbers)
+  replicated <- all(numbered, !named) & (anyDuplicated(stems) > 0L | all(stems == ""))
   if (dosed || !replicated || all(matches(stems, "dose$|^", DOSE_UNIT, "$"))) names else stems
 }

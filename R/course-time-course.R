@@ -129,7 +129,7 @@ build_course <- function(source, options) {
   new_time_course(
     parts$values, parts$samples, stats::setNames(source$condition, source$series), source$record,
     notes = source$notes, from_counts = scale %in% c("counts", "normalised"),
-    from_linear = scale == "linear", steady = source$resting, annotation = source$annotation,
+    from_linear = scale %in% LINEAR_SCALES, steady = source$resting, annotation = source$annotation,
     time_unit = source$timing$unit
   )
 }

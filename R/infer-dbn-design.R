@@ -51,12 +51,6 @@ whiten <- function(values, errors, factor = rep(1, ncol(values))) {
   .Call(call_dbn_whiten, values, factor, errors)
 }
 
-# Choosing the model makes dozens of tiny calls, where waiting for a busy core costs more than the
-# work. `operations` is a rough count.
-threads_worth_starting <- function(threads, operations) {
-  if (operations < 1e8) 1L else threads
-}
-
 # Features x steps, with a block of rows per shape, for regulators' `levels` without gaps.
 # All of it comes from a regulator's own values, so a surrogate is treated as its gene is.
 #

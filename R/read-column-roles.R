@@ -15,7 +15,7 @@ COLUMN_ROLES <- c(
   order = "index|step|frame|date|visit|(age|.*stage|.*duration|exposure)(_\\D*)?",
   replicate = paste0(
     "((bio|tech)[a-z]*_?)?(reps?|repl|replicates?|repeat)(_?(id|no|num|number))?|",
-    "(subject|donor|patient|individual|animal|mouse|culture)(_?id)?"
+    "(subject|participant|volunteer|donor|patient|individual|animal|mouse|culture)(_?id)?"
   ),
   batch = "batch|run|plate|block|exp",
   condition = paste0(
@@ -32,7 +32,7 @@ COLUMN_ROLES <- c(
   id = "|x|1|id|uid|names?|row_?names?|rn|key|identifier|unnamed_0",
   value = paste0(
     "(.*_|log2?|norm)?(expr|expression|counts?|abundance|intensity|ratio)(_(value|level))?|",
-    "values?|level|signal|freq|(tpm|[fr]pkm|cpm)(_unstranded)?"
+    "values?|level|signal|freq|npx|(tpm|[fr]pkm|cpm)(_unstranded)?"
   ),
   annotation = paste0(
     "((gene|tx|transcript)_?)?(chr|chrom|chromosome|start|end|stop|strand)(_(name|position))?|",

@@ -95,7 +95,7 @@ assign_edge_columns <- function(columns, options) {
     found <- c(found, sign = signed)
   }
   if (!any(c("score", "weight", "rank", "p_value", "q_value") %in% names(found))) {
-    numbers <- spare()[kinds[spare()] == "number"]
+    numbers <- spare()[kinds[spare()] == "number" & is.na(headers$word[spare()])]
     signed <- any("sign" %in% names(found), kinds == "sign")
     found <- c(found, weight = unheaded_score(columns, numbers, signed, headers, options))
   }

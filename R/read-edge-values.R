@@ -27,9 +27,12 @@ parse_signs <- function(column) {
   })
 }
 
+# Codes such as 1 and 2 are no signs: each tool has its own.
 has_signs <- function(column) {
   values <- probe_cells(unique(column))
-  !all(is.na(probe_numbers(values)) & is.na(worded_signs(values)))
+  numbers <- na_out(probe_numbers(values))
+  coded <- all(numbers %in% 0:9) && any(numbers > 1)
+  length(numbers) > 0L && !coded || !all(is.na(worded_signs(values)))
 }
 
 # NA for what is no number. `decimal` is found from the column unless it is given.

@@ -43,7 +43,18 @@ read_graphml <- function(file, options) {
     edges <- xml2::xml_find_all(read_xml_file(file, "GraphML"), "//*[local-name() = 'edge']")
     graph <- with_own_directions(graph, xml_columns(edges, c("source", "target", "directed")))
   }
+  if (length(grepRaw(":NodeLabel", bytes, fixed = TRUE)) > 0L) {
+    graph <- with_drawn_labels(graph, read_xml_file(file, "GraphML"))
+  }
   igraph_table(graph, options, function(text) unescape_names(`Encoding<-`(text, "UTF-8")))
+}
+
+# yEd keeps a node's name inside its drawing.
+with_drawn_labels <- function(graph, xml) {
+  nodes <- xml2::xml_find_all(xml, "//*[local-name() = 'node']")
+  labels <- xml2::xml_text(xml2::xml_find_first(nodes, ".//*[local-name() = 'NodeLabel']"), TRUE)
+  places <- match(igraph::vertex_attr(graph, "id"), xml2::xml_attr(nodes, "id"))
+  igraph::set_vertex_attr(graph, "label", value = labels[places])
 }
 
 # An undirected igraph graph has forgotten which end of an edge came first.

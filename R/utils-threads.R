@@ -5,6 +5,11 @@ check_threads <- function(threads = NULL) {
   min(check_count(threads, max = 1024L), if (is_forked()) 1L else .Call(call_usable_threads))
 }
 
+# In a tiny call, waiting for a busy core costs more than the work. `operations` is a rough count.
+threads_worth_starting <- function(threads, operations) {
+  if (operations < 1e8) 1L else threads
+}
+
 # GNU OpenMP hangs in a forked child once any package has used threads in the parent. A child may
 # be the first to load this package, and then only Linux, where that library is the rule, can tell.
 is_forked <- function() {

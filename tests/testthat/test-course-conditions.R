@@ -48,3 +48,24 @@ test_that("a count of the time points gives way to their hours", {
   minutes <- cbind(sheet, time = 60 * sheet$hours)
   expect_times(design_of(sheet$sample, samples = minutes), c(0, 120, 480, 1440), 2)
 })
+
+test_that("a word's numbers count replicates, unless they all skip", {
+  read <- function(names) design_of(crossed("%s_%dh", names, c(0, 2, 6)))
+  for (names in list(c("IL2", "IL7", "IL15"), c("HCT116", "HCT8"), c("BMP2", "BMP4"))) {
+    expect_setequal(read(names)$condition, names)
+  }
+  for (names in list(c("WT1", "WT3"), c("HD12", "HD27"), c("HV03", "HV07"), c("Col1", "Col2"))) {
+    expect_equal(conditions_of(read(names)), 2)
+  }
+  expect_match(said_by(time_course(named_values(2L, crossed("Col%d_%dh", 1:2, 0:2)))), "replicates")
+})
+
+test_that("the samples before a stimulus start the series of those after it", {
+  design <- design_of(crossed("%s_%s", c("S01", "S02"), c("Pre", "1hPost", "4hPost")))
+  expect_times(design, c(0, 1, 4), 2)
+  sheet <- data.frame(
+    sample = paste0("s", 1:12), day = c(0, 3, 7), participant_id = rep(paste0("P", 1:4), each = 3),
+    sex = rep(c("F", "M"), each = 6)
+  )
+  expect_times(design_of(sheet$sample, samples = sheet), c(0, 3, 7), 4)
+})

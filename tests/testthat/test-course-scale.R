@@ -51,3 +51,21 @@ test_that("samples' names give the scale only if all do, and the values are not 
   table <- data.frame(gene = rownames(estimated), estimated)
   expect_equal(as.matrix(quiet_course(table)), logged_counts(estimated))
 })
+
+test_that("logs above 30 are not logged again, and intensities are, though some are negative", {
+  withr::local_seed(1L)
+  around <- function(means) {
+    noise <- stats::rnorm(6 * length(means), 0, 0.3)
+    matrix(means + noise, ncol = 6, dimnames = list(paste0("g", seq_along(means)), NULL))
+  }
+  taken <- function(...) unname(as.matrix(quiet_course(...)))
+  proteins <- around(stats::rnorm(600, 27, 2.5))
+  cycles <- around(stats::runif(40, 17, 38))
+  intensities <- 2^around(stats::rnorm(600, 8, 2)) - 40
+  for (values in list(proteins, cycles, intensities - rowMeans(intensities))) {
+    expect_equal(taken(values), unname(values))
+  }
+  expect_equal(taken(intensities), unname(log2(pmax(intensities, 0) + 1)))
+  expect_match(said_by(time_course(intensities)), "0 below 0")
+  expect_equal(taken(intensities, counts = FALSE), unname(intensities))
+})

@@ -114,3 +114,24 @@ test_that("Cytoscape's selection and its numbers for the nodes say nothing of th
   ))
   expect_equal(edge_signs_of(read_network(file)), "A>B")
 })
+
+test_that("a tool's codes for kinds of edge give neither signs nor scores", {
+  edges <- edge_list(read_network(text_file(c("Source Target Type", "A B 1", "A C 2"), ".txt")))
+  expect_identical(edges$target, c("B", "C"))
+  expect_identical(edges$sign, rep(NA_integer_, 2))
+  expect_identical(edges$score, c(1, 1))
+})
+
+test_that("yEd's nodes are named by their labels", {
+  skip_if_not_installed("igraph")
+  skip_if_not_installed("xml2")
+  shape <- "<y:ShapeNode><y:NodeLabel>%s</y:NodeLabel></y:ShapeNode>"
+  lines <- c(
+    '<graphml xmlns="http://graphml.graphdrawing.org/xmlns"',
+    ' xmlns:y="http://www.yworks.com/xml/graphml">',
+    '<key for="node" id="d6" yfiles.type="nodegraphics"/><graph edgedefault="directed">',
+    sprintf('<node id="n%d"><data key="d6">%s</data></node>', 0:1, sprintf(shape, c("A", "B"))),
+    '<edge source="n1" target="n0"/></graph></graphml>'
+  )
+  expect_identical(edges_in(lines, extension = ".graphml"), "B>A")
+})

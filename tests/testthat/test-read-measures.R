@@ -76,7 +76,7 @@ test_that("a melted table is long, whatever its columns of samples and values ar
   long <- data.frame(rownames(values), rep(samples, each = 5L), c(values))
   headers <- list(
     c("gene", "variable", "value"), c("gene", "name", "value"), c("Var1", "Var2", "value"),
-    c("gene", "sample", "vst"), c("gene", "sample", "logcounts")
+    c("gene", "sample", "vst"), c("gene", "sample", "logcounts"), c("Assay", "sample", "NPX")
   )
   for (header in headers) {
     expect_equal(as.matrix(quiet_course(stats::setNames(long, header))), expected)
