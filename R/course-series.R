@@ -1,5 +1,5 @@
-# Which samples form a series, and which series are replicates. Both are told by *keys*: columns
-# with a label per sample. A key's name gives its role, as that of a column of sample data does.
+# Which samples form a series. That is told by *keys*: columns with a label per sample. A key's name
+# gives its role, as that of a column of sample data does.
 
 # The keys that only the order of the samples gives, named as messages call them.
 ORDER_KEYS <- c("blank lines", "time starting again", "the order of the replicates")
@@ -8,14 +8,6 @@ COVARIATES <-
   "(?<![a-z])(sex|gender|race|ethnicity|cage|litter|lane|flow.?cell|site|date|operator)(?![a-z])"
 # Groups are even if this share of them has one size. The others may have lost a sample.
 EVEN_SHARE <- 0.6
-DOSE_UNIT <- "([munp]?(m|g|l|mol)|moi|[pc]fu|ppm|pct|percent|fold|deg[a-z]*|units?|gy|i?u|[cx])"
-SUBJECT_WORD <- "hd|exp|subj|rat|pig|plant|fish|br"
-# What may count replicates at the end of a series' name, or else at its start. There, C1, G1, L1,
-# M1 and T1 more often name a condition, group, line, macrophage or treatment.
-COUNTERS <- c(
-  "[ _.-]*(?:((?:(?<![a-z\\d])0\\.)?\\d+)|(?<![a-z])(?:[a-z]|ii|iii|iv))$",
-  sprintf("^(?:(?:%s|[^\\W\\dcglmt])?(\\d+)|[a-f])[ _.-]+", SUBJECT_WORD)
-)
 
 count_groups <- function(keys) {
   max(group_numbers(keys))
@@ -238,76 +230,4 @@ name_groups <- function(keys, group, only) {
   if (length(useful) == 0L) useful <- list(c(keys, "")[[1L]])
   names <- do.call(paste, c(lapply(useful, `[`, !duplicated(group)), sep = "_"))
   make.unique(sub("^$", if (max(group) > 1L) "none" else only, names))[group]
-}
-
-# Each sample's condition: as `given`, else from the keys of its series without the replicates. A
-# condition that changes along a series (control, then drug) is named by its two ends.
-name_conditions <- function(given, keys, data, group) {
-  if (length(given) == 0L) {
-    columns <- lapply(in_roles(data, "condition"), as_label)
-    nested <- vapply(columns, is_nested, NA, group)
-    given <- without_replicates(c(keys, columns[nested]))
-    if (count_groups(given) == 1L && !all(nested)) {
-      name_ends <- function(labels) paste(unique(labels[c(1L, length(labels))]), collapse = " to ")
-      ends <- stats::ave(columns[!nested][[1L]], group, FUN = name_ends)
-      if (any(ends != ends[1L])) given <- list(ends)
-    }
-  }
-  name_groups(given, rep_len(group_numbers(given), length(group)), "all")
-}
-
-# Unless a key is known to count replicates, the last whose labels may do so is taken to.
-without_replicates <- function(keys) {
-  roles <- key_roles(keys)
-  if (any(roles == "replicate")) {
-    return(keys[roles != "replicate"])
-  }
-  for (k in rev(which(roles != "condition"))) {
-    stems <- condition_stems(as_label(keys[[k]]))
-    if (any(stems != keys[[k]], na.rm = TRUE)) {
-      return(replace(keys, k, list(stems)))
-    }
-  }
-  # Beside a known condition, a key of plain words (aerobic, anaerobic) is one too.
-  worded <- vapply(keys, function(key) all(matches(key, "^\\D{3,}$")), NA)
-  keys[roles == "condition" | worded | all(roles != "condition")]
-}
-
-# Series names without what numbers the replicates: wt_rep1, wt_2 and Pt3_wt are all wt, while 1, B
-# and Exp3 are replicates of nothing in particular.
-condition_stems <- function(values) {
-  names <- unique(values)
-  number <- sprintf("((%s)[ _.-]?(\\d+|[a-z])|(r|pt)[ _.-]?\\d+)", REPLICATE_WORD)
-  mark <- paste0("(?i)[ _.-]*(?<![a-z])", number, "(?![a-z\\d])")
-  bare <- without_shared_ending(names)
-  stems <- without(gsub(mark, "", bare, perl = TRUE), "^[ _.-]+")
-  for (counter in COUNTERS) if (identical(stems, bare)) stems <- without_counter(bare, counter)
-  if (identical(stems, bare)) stems <- without(gsub(mark, "", names, perl = TRUE), "^[ _.-]+")
-  if (length(unique(stems)) == 1L && !identical(stems, names)) stems[] <- ""
-  stems[match(values, names)]
-}
-
-# Words that end every name, such as _sorted or _R1_001, say nothing. A unit does: 1_uM, 2_moi.
-without_shared_ending <- function(names) {
-  stems <- without(names, "[ _./-]+(?!", DOSE_UNIT, "$)[a-z\\d]*$")
-  ending <- unique(substring(names, nchar(stems) + 1L))
-  shared <- length(names) > 1L && length(ending) == 1L && !ending %in% c("", NA)
-  if (shared) without_shared_ending(stems) else names
-}
-
-# The names without the `counter`, if it behaves like one.
-without_counter <- function(names, counter) {
-  stems <- without(names, counter)
-  # No replicates are numbered 0 and 17, or 0.1, 1 and 10. Nor do D3_wt and D7_wt count donors.
-  numbers <- parse_numbers(sub(paste0("(?i)^.*?", counter, ".*"), "\\1", names, perl = TRUE))
-  round <- all(numbers == signif(numbers, 1L)) & any(numbers >= 2 * length(names) + 4)
-  skipping <- counter != COUNTERS[1L] & numbers > length(unique(numbers))
-  dosed <- any(round, skipping, 0 %in% numbers & !1 %in% numbers, numbers %% 1 > 0, na.rm = TRUE)
-  # cdc15 and cdc28, beside alpha, are names in their own right.
-  numbered <- stems %in% c("", stems[duplicated(stems)]) | matches(names, "\\D1$|", BASELINE_WORD)
-  # So are IL2 and IL7, or HCT8 and HCT116, where no number follows another.
-  fused <- matches(names, "(?<![a-z])(?!", SUBJECT_WORD, "|", STRAIN_WORD, ")[a-z]{2,}[1-9]\\d*$")
-  named <- all(fused, !(numbers + 1) %in% numbers)
-  replicated <- all(numbered, !named) & (anyDuplicated(stems) > 0L | all(stems == ""))
-  if (dosed || !replicated || all(matches(stems, "dose$|^", DOSE_UNIT, "$"))) names else stems
 }

@@ -106,8 +106,7 @@ likely_regulator_side <- function(cells, weights, dim, options) {
     return("columns")
   }
   ranking <- !from_file && nrow(cells) >= prod(dim) / 2 && !all(weights %in% -1:1)
-  narrow <- dim[1L] >= 3L * dim[2L] && used[["rows"]] >= 3L * max(used[["columns"]], 1L)
-  if (!ranking && (narrow || stats::pbinom(used[["columns"]], sum(used), 0.5) < 0.05)) {
+  if (!ranking && has_few_columns(used, dim)) {
     fail("ambiguous", c(
       "The matrix in {.arg {options$arg}} does not say on which side its regulators are.",
       "*" = "{.code regulators_in = \"columns\"}: {used[['columns']]} regulator{?s} of
@@ -118,13 +117,19 @@ likely_regulator_side <- function(cells, weights, dim, options) {
            column {.val target} or {.val regulator}, for what its rows are."
     ))
   }
-  if (from_file || (dim[1L] > dim[2L] && !ranking)) {
+  if (from_file || all(dim[1L] > dim[2L], !ranking)) {
     tell("orientation", c(
       "The rows of the matrix are read as the regulators.",
       i = "If they are the targets, give {.fn read_network} {.code regulators_in = \"columns\"}."
     ))
   }
   "rows"
+}
+
+# `used` counts the rows and the columns that hold an edge.
+has_few_columns <- function(used, dim) {
+  narrow <- dim[1L] >= 3L * dim[2L] && used[["rows"]] >= 3L * max(used[["columns"]], 1L)
+  narrow || stats::pbinom(used[["columns"]], sum(used), 0.5) < 0.05
 }
 
 # Whether the sample sheet beside a file has the columns by which Inferelator chains its samples.
