@@ -105,7 +105,7 @@ likely_regulator_side <- function(cells, weights, dim, options) {
     tell("orientation", "The matrix is Inferelator's, so its columns are read as the regulators.")
     return("columns")
   }
-  ranking <- !from_file && nrow(cells) >= prod(dim) / 2 && !all(weights %in% -1:1)
+  ranking <- all(!from_file, nrow(cells) >= prod(dim) / 2) && !all(weights %in% -1:1)
   if (!ranking && has_few_columns(used, dim)) {
     fail("ambiguous", c(
       "The matrix in {.arg {options$arg}} does not say on which side its regulators are.",
