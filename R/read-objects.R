@@ -106,14 +106,24 @@ tximport_source <- function(x, options, notes = NULL) {
   as_counts(source, options, lengths = if (with_lengths) x$length)
 }
 
-# The normalised layer where there is one, else the counts.
+# The normalised layer where all cells have one, else the counts.
 seurat_source <- function(x, assay) {
   need_package("SeuratObject", "to read Seurat objects")
   assay <- assay %||% SeuratObject::DefaultAssay(x)
   assay <- x[[check_choice(assay, SeuratObject::Assays(x))]]
+  # Seurat 5 keeps the layers of merged samples apart. Seurat 4 has no JoinLayers().
+  if (inherits(assay, "Assay5")) assay <- getExportedValue("SeuratObject", "JoinLayers")(assay)
   layers <- suppressWarnings(lapply(c("data", "counts"), \(k) SeuratObject::GetAssayData(assay, k)))
-  raw <- length(layers[[1L]]) == 0L || identical(layers[[1L]], layers[[2L]])
+  whole <- vapply(layers, function(layer) nrow(layer) > 0L && ncol(layer) == ncol(assay), NA)
+  if (!any(whole)) {
+    fail("samples", c(
+      "Neither the {.val counts} nor the {.val data} layer of the Seurat object has all its cells.",
+      i = "Run {.code Seurat::NormalizeData()} on it, or merge samples that all have counts."
+    ))
+  }
+  raw <- !whole[1L] || identical(layers[[1L]], layers[[2L]])
   values <- as_values(layers[[1L + raw]])
   data <- x[[]][colnames(values), , drop = FALSE]
-  new_source(values, data, "cells", assay[[]], scale = if (!raw) "given")
+  genes <- assay[[]][rownames(values), , drop = FALSE]
+  new_source(values, data, "cells", genes, scale = if (!raw) "given")
 }

@@ -186,6 +186,30 @@ test_that("a Seurat object is read by its normalised layer, else its counts", {
   expect_equal(first, rowMeans(log1p(counts)[, seq(101, 149, 2)]))
 })
 
+test_that("samples that Seurat 5 keeps in layers of their own are read whole", {
+  # Loading the package only to learn its version would take seconds.
+  skip_if(system.file(package = "SeuratObject") == "" || packageVersion("SeuratObject") < "5.0.0")
+  counts <- named_counts(paste0("c", 1:150))
+  cells <- data.frame(day = rep(c(0, 2, 5), 50), row.names = colnames(counts))
+  seurat <- function(days, layers) {
+    values <- list(counts = counts, data = log1p(counts))[layers]
+    values <- lapply(values, function(x) Matrix::Matrix(x[, cells$day %in% days], sparse = TRUE))
+    assay <- do.call(SeuratObject::CreateAssay5Object, values)
+    SeuratObject::CreateSeuratObject(assay, meta.data = cells[colnames(assay), , drop = FALSE])
+  }
+  # Seurat warns of an assay without counts.
+  merged <- function(a, b) merge(suppressWarnings(seurat(0, a)), seurat(c(2, 5), b))
+  values <- function(x) unname(as.matrix(quiet_course(x)))
+  both <- c("counts", "data")
+  pooled <- unname(logged_counts(t(rowsum(t(counts), cells$day))))
+  means <- unname(t(rowsum(t(log1p(counts)), cells$day))) / 50
+  expect_equal(values(merged("counts", "counts")), pooled)
+  expect_equal(values(merged(both, both)), means)
+  expect_equal(values(merged(both, "counts")), pooled)
+  expect_equal(values(merged("data", both)), means)
+  expect_refusal(time_course(merged("data", "counts")), "samples", "NormalizeData")
+})
+
 test_that("the list from Rsubread's featureCounts() keeps its annotation", {
   counts <- named_counts(paste0("wt_", 0:5, "h"))
   files <- paste0(colnames(counts), ".sorted.bam")
