@@ -10,7 +10,8 @@
 #'   its row names. Version numbers, as in `ENSG00000141510.17`, need not match. A named character
 #'   vector gives symbols.
 #' @param symbol Name of the column of symbols. `NULL` looks for a name such as `symbol`,
-#'   `gene_name` or `external_gene_name`.
+#'   `gene_name` or `external_gene_name`. In a file without a header, such as 10x's `features.tsv`,
+#'   it takes the one column that looks like symbols.
 #' @return `annotate_genes()`: `x` with the annotation, which replaces columns of the same name.
 #'   `gene_table()`: a data frame with a row per gene: `gene`, then `symbol`, `description` and
 #'   further columns where they are known.
@@ -31,10 +32,11 @@ annotate_genes <- function(x, annotation, symbol = NULL) {
   }
   table <- as_sheet(annotation, "annotation", NULL)
   # A file that has a gene among its column names has no header.
-  if (is.character(annotation) && !all(is.na(match_ids(genes, names(table))))) {
-    table <- as_sheet(annotation, "annotation", NULL, header = FALSE)
-  }
+  headless <- is.character(annotation) && !all(is.na(match_ids(genes, names(table))))
+  if (headless) table <- as_sheet(annotation, "annotation", NULL, header = FALSE)
   columns <- look_up(genes, table, "annotation")
+  fitting <- if (headless) Filter(are_symbols, columns)
+  if (length(fitting) == 1L) symbol <- symbol %||% names(fitting)
   if (!is.null(symbol)) {
     chosen <- find_columns(check_string(symbol), names(columns), "symbol")
     columns <- c(list(symbol = columns[[chosen]]), columns[-chosen])
@@ -50,6 +52,13 @@ annotate_genes <- function(x, annotation, symbol = NULL) {
   own <- gene_table(x)
   own[names(added)] <- added
   update_course(x, annotation = new_annotation(genes, own[-1L]))
+}
+
+# Single words that mostly differ, and are no accessions.
+are_symbols <- function(column) {
+  words <- na_out(column)
+  is.character(words) && length(unique(words)) > length(words) / 2 &&
+    mean(matches(words, "^(?!\\S*\\d{6})\\S*[a-z]\\S*$")) > 0.5
 }
 
 # The names under which databases and programs give these two columns, the surest first.

@@ -8,6 +8,8 @@ TALLY_ROWS <- c(
     "no_feature", "ambiguous", "too_low_aQual", "not_aligned", "alignment_not_unique"
   )), "N_unmapped", "N_multimapping", "N_noFeature", "N_ambiguous", "EWEIGHT"
 )
+# What Excel makes of SEPT2, MARCH1, OCT4 and DEC1.
+SPREADSHEET_DATE <- "^(\\d\\d?[-. ]+(mar|sep|oct|dec|nov|feb|apr)|\\d{4}-\\d\\d-\\d\\d)$"
 
 add_record <- function(source, genes, action, reason) {
   genes <- setdiff(genes, source$record$gene[source$record$action == action])
@@ -46,6 +48,14 @@ settle_gene_names <- function(source, duplicates) {
   source <- set_aside(source, which(rownames(source$values) %in% TALLY_ROWS), "a tally, not a gene")
   genes <- rownames(source$values)
   repeated <- unique(genes[duplicated(genes)])
+  dates <- genes[matches(genes, SPREADSHEET_DATE)]
+  if (anyDuplicated(dates) > 0L) {
+    fail("duplicates", c(
+      "A spreadsheet has turned several genes into one date: {name_some(dates[duplicated(dates)])}.",
+      i = "Give them their names back, such as MARC1 and MARCH1, or use the genes' IDs."
+    ))
+  }
+  source <- note_samples(source, "A spreadsheet may have turned these genes into dates", dates)
   if (length(repeated) == 0L) {
     return(source)
   }

@@ -1,12 +1,25 @@
 # Which series are replicates of one condition, from their keys (R/course-series.R).
 
 DOSE_UNIT <- "([munp]?(m|g|l|mol)|moi|[pc]fu|ppm|pct|percent|fold|deg[a-z]*|units?|gy|i?u|[cx])"
-SUBJECT_WORD <- "hd|exp|subj|rat|pig|plant|fish|br"
-# What may count replicates at the end of a series' name, or else at its start. There, C1, G1, L1,
-# M1 and T1 more often name a condition, group, line, macrophage or treatment.
+SUBJECT_WORD <- paste0(
+  "hd|hv|exp(eriment)?|trial|set|pool|subj?|rat|pig|cow|calf|sheep|dog|monkey|nhp|plant|tree|fish|",
+  "tank|flask|dish|reactor|br"
+)
+# Letters that stand for a patient, donor, subject, mouse and so on, before a number.
+SUBJECT_LETTER <- "[bdefmprsv](?=\\d)"
+# The numbers after these tell one construct, gene, dose or cell line from another.
+NAMING_WORD <- "s[hig](rna)?|il|bmp|fgf|wnt|cx?cl|mir|mcf|hct|moi|[a-z]*dose"
+# A library that was made again: wt_2_redo, wt_2b.
+RERUN <- "\\d\\K([ _.-]?(redo|rerun|reseq|repeat|new|bis)|\\*)$|[ _.-]\\d\\K(?-i)[ab]$"
+# What may count replicates at the end of a series' name, else at its start, else between its words.
+# At the start, C1, G1, L1, M1 and T1 more often name a condition, group, line, macrophage or
+# treatment.
 COUNTERS <- c(
   "[ _.-]*(?:((?:(?<![a-z\\d])0\\.)?\\d+)|(?<![a-z])(?:[a-z]|ii|iii|iv))$",
-  sprintf("^(?:(?:%s|[^\\W\\dcglmt])?(\\d+)|[a-f])[ _.-]+", SUBJECT_WORD)
+  "^(?:[^\\W\\dcglmt]?(\\d+)|[a-f])[ _.-]+",
+  sprintf(
+    "(?:(?:[ _-]|(?<=wt|ko|mut|ctrl))([1-9])|[ _.-][a-f])(?=[ _.-](?!%s(?![a-z]))[a-z])", DOSE_UNIT
+  )
 )
 
 # Each sample's condition: as `given`, else from the keys of its series without the replicates. A
@@ -46,19 +59,34 @@ without_replicates <- function(keys) {
 # and Exp3 are replicates of nothing in particular.
 condition_stems <- function(values) {
   names <- unique(values)
-  number <- sprintf("((%s)[ _.-]?(\\d+|[a-z])|(r|pt)[ _.-]?\\d+)", REPLICATE_WORD)
-  mark <- paste0("(?i)[ _.-]*(?<![a-z])", number, "(?![a-z\\d])")
-  bare <- without_shared_ending(names)
-  stems <- without(gsub(mark, "", bare, perl = TRUE), "^[ _.-]+")
-  for (counter in COUNTERS) if (identical(stems, bare)) stems <- without_counter(bare, counter)
-  if (identical(stems, bare)) stems <- without(gsub(mark, "", names, perl = TRUE), "^[ _.-]+")
+  bare <- without(without_shared_ending(names), RERUN)
+  stems <- without_marks(bare)
+  for (counter in COUNTERS) {
+    distinct <- unique(stems)
+    if (length(distinct) > 2 / 3 * length(unique(bare))) {
+      stems <- without_counter(distinct, counter)[match(stems, distinct)]
+    }
+  }
+  if (identical(stems, bare)) stems <- without_marks(names)
   if (length(unique(stems)) == 1L && !identical(stems, names)) stems[] <- ""
   stems[match(values, names)]
 }
 
+# The names without what surely marks a replicate, wherever it stands: a word for one with its
+# number, a batch, a trial's site and subject (01-002), or an ID too long and odd to be a dose.
+without_marks <- function(names) {
+  marks <- c(
+    sprintf("(%s)[ _.-]?(\\d+|[a-z])|(r|pt|%s)[ _.-]?\\d+", REPLICATE_WORD, SUBJECT_WORD), BATCH,
+    "(?<![\\d.])(\\d+[_-]0\\d{2,}|(\\d+[_-])?\\d{4,}(?<!00))"
+  )
+  mark <- sprintf("(?i)[ _.-]*(?<![a-z])(%s)(?![a-z\\d])", paste(marks, collapse = "|"))
+  without(gsub(mark, "", names, perl = TRUE), "^[ _.-]+")
+}
+
 # Words that end every name, such as _sorted or _R1_001, say nothing. A unit does: 1_uM, 2_moi.
 without_shared_ending <- function(names) {
-  stems <- without(names, "[ _./-]+(?!", DOSE_UNIT, "$)[a-z\\d]*$")
+  start <- "([ _./-]+(?!\\d+[a-z]{4})|(?<=\\d)(?=[a-z]{4}))"
+  stems <- without(names, start, "(?!", DOSE_UNIT, "$)[a-z\\d]*$")
   ending <- unique(substring(names, nchar(stems) + 1L))
   shared <- length(names) > 1L && length(ending) == 1L && !ending %in% c("", NA)
   if (shared) without_shared_ending(stems) else names
@@ -74,9 +102,17 @@ without_counter <- function(names, counter) {
   dosed <- any(round, skipping, 0 %in% numbers & !1 %in% numbers, numbers %% 1 > 0, na.rm = TRUE)
   # cdc15 and cdc28, beside alpha, are names in their own right.
   numbered <- stems %in% c("", stems[duplicated(stems)]) | matches(names, "\\D1$|", BASELINE_WORD)
-  # So are IL2 and IL7, or HCT8 and HCT116, where no number follows another.
-  fused <- matches(names, "(?<![a-z])(?!", SUBJECT_WORD, "|", STRAIN_WORD, ")[a-z]{2,}[1-9]\\d*$")
-  named <- all(fused, !(numbers + 1) %in% numbers)
+  named <- are_numbered_names(names, numbers) ||
+    all(!is.na(numbers), matches(without(names, counter, ".*"), "(?<![a-z])(", NAMING_WORD, ")$"))
   replicated <- all(numbered, !named) & (anyDuplicated(stems) > 0L | all(stems == ""))
-  if (dosed || !replicated || all(matches(stems, "dose$|^", DOSE_UNIT, "$"))) names else stems
+  if (dosed || !replicated || all(matches(stems, "^", DOSE_UNIT, "$"))) names else stems
+}
+
+# A number that is fused to a word is part of a name (H460 and H1299, TLR4 and TLR9), unless the
+# word is a subject's, or the numbers follow one another, come again or look like a list of IDs.
+are_numbered_names <- function(names, numbers) {
+  fused <- matches(names, "(?<![a-z])(?!", SUBJECT_LETTER, "|", STRAIN_WORD, ")[a-z]+[1-9]\\d*$")
+  distinct <- unique(numbers)
+  listed <- length(distinct) > 3L && all(distinct >= 100, nchar(distinct) == nchar(distinct[1L]))
+  all(fused) && !any((distinct + 1) %in% distinct, duplicated(numbers), listed)
 }

@@ -56,7 +56,8 @@ new_reading <- function(own, text) {
   # A word such as "pre" stands in for the time, in labels that have none like the others'.
   timed <- time %in% 0 | rest %in% rest[which(own$mark >= mark)] & !is.na(time)
   baseline <- !bare & !timed & matches(text, BASELINE_WORD)
-  rest <- label_rests(replace(rest, baseline, without(text[baseline], BASELINE_WORD)), !bare)
+  rest[baseline] <- without(text[baseline], BASELINE_WORD)
+  rest <- label_rests(rest, if (!bare) replace(time, baseline, -Inf))
   # Among marked times, a bare number must be a zero, or have a series to go with.
   fitting <- time %in% 0 | rest %in% rest[which(own$mark > MARKS[["bare"]])]
   inside <- !is.na(time) & !baseline & (if (bare) in_courses(time, rest) else fitting)
@@ -98,34 +99,15 @@ is_doubtful <- function(reading) {
 }
 
 # Doses are round in the decimal way, and rise steeply, far or from little: 1, 3, 10 or 0, 25, 50.
-# After one word that may name a substance, a few steps of 5 will do (PEG10, PEG20), unless they
-# reach a whole hour.
+# After one word that may name a substance, a few steps of 5 will do (PEG10, PEG20; N15, N30),
+# unless they reach a whole hour. The letters A, E, M and P name ages.
 are_doses <- function(numbers, before) {
   doses <- numbers[numbers > 0]
   round <- signif(doses / 10^floor(log10(doses))) %in% c(1, 2, 2.5, 3, 5) | doses %% 25 == 0
   steep <- all(doses[-1L] >= 3 * utils::head(doses, -1L), max(doses, 0) >= 10 * doses[1L])
   word <- unique(without(before, "^.*[^a-z](?=[a-z])"))
-  named <- length(word) == 1L && matches(word, "^(?!", STRAIN_WORD, ")[a-z]{2,}[ _.-]?$")
+  substance <- sprintf("^(?!%s|[aemp](?![a-z]))[a-z]+[ _.-]?$", STRAIN_WORD)
+  named <- length(word) == 1L && matches(word, substance)
   stepped <- all(named, length(doses) <= 6L, doses %% 5 == 0, doses %% 60 != 0)
   length(doses) > 0L && (stepped || all(round) && any(steep, max(doses) %% 25 == 0, doses < 0.25))
-}
-
-# What labels say beside the time, less the words that only name one sample (GSM7_wt, wt_S3), or its
-# barcode.
-label_rests <- function(rests, marked) {
-  words <- label_words(rests)
-  all <- unlist(words)
-  label <- rep(seq_along(words), lengths(words))
-  # The first 1 of 1_wt_1 numbers the sample, and the second its replicate.
-  place <- group_numbers(list(all, !duplicated(label) & grepl("^\\d+(\\W|_|$)", rests)[label]))
-  lone <- tabulate(place)[place] == 1L
-  lone <- lone & (is_serial(all) | (marked && mean(rests %in% rests[duplicated(rests)]) <= 0.5))
-  lone <- lone | grepl("^[ACGT]{6,}$", all)
-  rests <- join_groups(all[!lone], tabulate(label[!lone], length(words)), "_")
-  rests[match(tolower(rests), tolower(rests))]
-}
-
-# A point parts words, but not in 0.5.
-label_words <- function(text) {
-  strsplit(without(text, "^[ _.,:;()-]+"), "(?!(?<=^0)\\.\\d)[ _.,:;()-]+", perl = TRUE)
 }

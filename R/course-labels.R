@@ -51,8 +51,9 @@ tidy_labels <- function(labels) {
   day <- "(?i)(?<![a-z\\d])(d|day|w|wk|week)"
   dayed <- mean(matches(text, day, "\\d")) > 0.5 && any(matches(text, day, "0"))
   if (dayed) text <- sub(paste0(day, "\\.(?=[1-9])"), "\\1-", text, perl = TRUE)
+  text <- window_middles(text)
   if (any(grepl("\\d\\.\\d", text)) && any(matches(labels, "[a-z]"))) text <- part_at_points(text)
-  text <- without(text, "\\d ?(h|hr|min|d)\\Kpost(?![a-z])")
+  text <- without_post(text)
   text <- gsub("(?i)(?<![a-z])minus(?=\\d)", "-", text, perl = TRUE)
   text <- gsub("\\d(h|hr|min|d)\\K(?=[A-Z](?![A-Za-z]))", "_", text, perl = TRUE)
   # File names avoid the point: beside a plain 1h, both 0_5h and 05h are half an hour.
@@ -70,7 +71,8 @@ tidy_labels <- function(labels) {
     respell("(\\d+) ?(?-i:d) ?(\\d\\d?) ?h", \(d, h) paste0(24 * d + h, "h"))
 }
 
-# Replaces `pattern`, where it ends a word, by what `rewrite` makes of its groups (0 if empty).
+# Replaces `pattern`, where it ends a word, by what `rewrite` makes of its groups (0 if empty),
+# unless that is NULL.
 respell <- function(text, pattern, rewrite) {
   pattern <- paste0("(?i)", pattern, "(?![a-z\\d])")
   found <- regexpr(pattern, text, perl = TRUE)
@@ -78,9 +80,31 @@ respell <- function(text, pattern, rewrite) {
     parts <- as.list(attr(found, "capture.names"))
     groups <- unname(utils::strcapture(pattern, text[found > 0L], parts, perl = TRUE))
     groups <- lapply(groups, function(x) utils::type.convert(sub("^$", "0", x), as.is = TRUE))
-    regmatches(text, found) <- do.call(rewrite, groups)
+    regmatches(text, found) <- do.call(rewrite, groups) %||% regmatches(text, found)
   }
   text
+}
+
+# "Post" beside a time only says what it counts from, unless "pre" has times too.
+without_post <- function(text) {
+  time <- paste0("[1-9]\\d* ?", UNIT_WORD)
+  if (any(matches(text, "(?<![a-z])pre[ _.-]?", time, "|", time, "[ _.-]pre(?![a-z])"))) {
+    return(text)
+  }
+  post <- "post([ _.-]?(ex|[a-z]+(ion|ment|ise)))?(?![a-z])"
+  without(text, "\\d ?(h|hr|min|d)\\K[ _.-]?", post, "|", post, "(?=[ _.-]?\\d+ ?[a-z])")
+}
+
+# Embryos are collected in windows of time (0-2h, 2-4h, 4-8h), which stand at their middles. That
+# most start where another ends tells them from a replicate and its time. Where read.csv() has made
+# points of the dashes, the first must also start at 0.
+window_middles <- function(text) {
+  window <- "(?<!\\d|\\d\\.)(\\d+(?:\\.\\d+)?) ?([-_.\u2013]|to) ?(\\d+(?:\\.\\d+)?)([ .]?%s)"
+  respell(text, sprintf(window, UNIT_WORD), function(from, dash, to, unit) {
+    starts <- from[!duplicated(paste(from, to))]
+    chained <- !anyDuplicated(starts) && mean(starts %in% to) >= 0.5 && all(from < to)
+    if (chained && (0 %in% from || !"." %in% dash)) paste0((from + to) / 2, unit)
+  })
 }
 
 # A point is no decimal mark in T0.1, T0.2, T6.1, T6.2, in X0, X6, X12, X0.1, X6.1, X12.1 (as

@@ -13,6 +13,8 @@ LARGEST_UNSKEWED_LOG <- 45
 MOST_BELOW_BACKGROUND <- 1 / 3
 # Estimated counts are whole for the genes whose reads are all their own. TPM hardly ever is.
 MIN_WHOLE_SHARE <- 0.25
+# A gene that is seen has about a read or more, while over this share of FPKM lies below a half.
+MOST_BELOW_HALF <- 0.1
 # Normalised samples differ in depth by less than this factor.
 EVEN_DEPTH <- 1.25
 # A library has failed if it has at most this share of the usual reads, or of the genes seen.
@@ -74,7 +76,8 @@ scale_of_fractions <- function(values) {
     return("given")
   }
   differ <- function(depths) isTRUE(max(depths) > EVEN_DEPTH * min(depths))
-  uneven <- nrow(values) >= MIN_GENES_FOR_DEPTH && differ(size_factors(probe)) &&
+  countable <- nrow(values) >= MIN_GENES_FOR_DEPTH && mean(seen < 0.5) < MOST_BELOW_HALF
+  uneven <- countable && differ(size_factors(probe)) &&
     differ((if (isS4(values)) Matrix::colSums else colSums)(values, na.rm = TRUE))
   if (uneven || mean(seen == round(seen)) > MIN_WHOLE_SHARE) "counts" else "linear"
 }

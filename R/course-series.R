@@ -56,7 +56,7 @@ find_series <- function(source, average) {
   samples <- take_samples(source, timed)
   given <- stated_keys(samples, "series")
   conditions <- stated_keys(samples, "condition")
-  keys <- stated <- c(stated_keys(samples, "part"), conditions, given)
+  keys <- stated <- c(part_keys(samples), conditions, given)
   if (length(given) == 0L) keys <- guess_keys(keys, samples)
   # An average never spans two conditions, unless the user has named them.
   if (average && length(conditions) == 0L) {
@@ -97,6 +97,16 @@ stated_keys <- function(samples, arg) {
   stats::setNames(keys, sub("^$", arg, names(keys)))
 }
 
+# Files or list elements that hold one time each are no series, though their names may tell them.
+part_keys <- function(samples) {
+  keys <- stated_keys(samples, "part")
+  timed <- length(keys) > 0L && !is.null(samples$timing) && length(unique(samples$time)) > 1L
+  if (timed && all(count_times(keys[[1L]], samples$time) == 1L)) {
+    keys <- label_key(keys[[1L]], samples$time)
+  }
+  keys
+}
+
 # The columns of the sample data that could part series. Those with a role come first.
 offered_keys <- function(samples) {
   data <- samples$data[!names(samples$data) %in% samples$timing$column]
@@ -111,11 +121,12 @@ offered_keys <- function(samples) {
   Filter(length, keys[order(match(roles, GROUP_ROLES))])
 }
 
-# Where the time came from elsewhere, labels may still hold the series: wt_2h, or wt at every time.
+# Where the time came from elsewhere, labels may still hold the series: wt_2h, wt_late or just wt.
 label_key <- function(labels, time) {
-  agrees <- function(reading) !is.null(reading$rest) && !splits(time, reading["time"])
+  agrees <- function(x) !is.null(x$rest) && !anyNA(x$time) && !splits(time, x["time"])
   rest <- Find(agrees, label_readings(labels))$rest
   if (anyDuplicated(labels) > 0L && lasts(labels, time)) rest <- rest %||% labels
+  if (!is.null(labels)) rest <- rest %||% lasting_words(labels, time)
   if (!is.null(rest)) list(`the sample names` = rest)
 }
 

@@ -1,6 +1,11 @@
 # Each sample's time: from the argument, the sample data or the sample names.
 
 UNIT_COLUMN <- "(^|time.?)units?[\\W\\d]*$"
+# Words for a time within the course, which do not say when it is.
+UNDATED_WORD <- paste0(
+  "(?<![a-z])(post[a-z]*|after|end(point)?|final|eo[st]|fu|follow.?up|rec(overy)?|washout|early|",
+  "mid|late|peak|acute|convalescen[tce]+|relapse|o.?n|overnight|adult|newborn|birth)(?![a-z])"
+)
 
 # The columns of the sample data that hold the time: none, one, or a pseudotime per branch.
 time_columns <- function(source) {
@@ -83,6 +88,8 @@ name_times <- function(source) {
   reading <- name_reading(labels, c(source$stated$series, source$stated$condition))
   # Names such as K1, K2, K3 say no more than their order does.
   if (all(reading$mark == MARKS[["bare"]], reading$counting)) check_untimed(source)
+  unread <- is.na(reading$time) & matches(labels, UNDATED_WORD)
+  check_times_read(unread, labels, "the sample names", source$name)
   if (!is.null(reading)) c(on_one_axis(reading, labels), from = "the sample names")
 }
 
@@ -113,17 +120,21 @@ column_times <- function(source) {
   rows <- match(seq_along(timed), which(timed))
   times[c("time", "rest")] <- list(times$time[rows], times$rest[rows])
   # Among several named courses, a label may belong to none.
-  unread <- timed & !is.finite(times$time) & is.null(times$rest) & !matches(values, BASELINE_WORD)
+  unread <- is.null(times$rest) & !matches(values, BASELINE_WORD) | matches(values, UNDATED_WORD)
+  check_times_read(timed & !is.finite(times$time) & unread, values, from, source$name)
+  units <- c(times[["unit"]], time_units(unlist(strsplit(from, "[^A-Za-z]+"))))
+  replace(times, c("unit", "from", "column"), list(Find(Negate(is.na), units), from, column))
+}
+
+check_times_read <- function(unread, values, from, samples) {
   if (any(unread)) {
     fail("time", c(
       "In {from}, {.val {as_label(values[unread][1L])}} is no time
-       (sample {name_some(source$name[unread])}).",
+       (sample {name_some(samples[unread])}).",
       i = "Give {.arg time} as numbers, labels such as {.val 2h} or an ordered factor, and NA for a
            steady state."
     ))
   }
-  units <- c(times[["unit"]], time_units(unlist(strsplit(from, "[^A-Za-z]+"))))
-  replace(times, c("unit", "from", "column"), list(Find(Negate(is.na), units), from, column))
 }
 
 # A sheet may give each time's unit in a column of its own: of several, the next after its `column`.

@@ -12,7 +12,10 @@ COLUMN_ROLES <- c(
     "(t|tp|zt|ct|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?|weeks?|months?|[hd]p[if])",
     "(_(s|sec|min|h|hr|d|of_.*)|_?(post|after).*)?"
   ),
-  order = "index|step|frame|date|visit|(age|.*stage|.*duration|exposure)(_\\D*)?",
+  order = paste0(
+    "index|step|frame|((sampling|sample|collection|harvest|visit)_?)?date|visit|",
+    "(age|.*stage|.*duration|exposure)(_\\D*)?"
+  ),
   replicate = paste0(
     "((bio|tech)[a-z]*_?)?(reps?|repl|replicates?|repeat)(_?(id|no|num|number))?|",
     "(subject|participant|volunteer|donor|patient|individual|animal|mouse|culture)(_?id)?"
@@ -45,6 +48,12 @@ COLUMN_ROLES <- c(
 )
 # One group per role, and no other that captures.
 ROLE_PATTERN <- paste0("^(", gsub("(", "(?:", COLUMN_ROLES, fixed = TRUE), ")$", collapse = "|")
+# Numbers about a sample that stand beside its genes. No gene has such a name.
+SAMPLE_MEASURE <- paste0(
+  "^(age|bmi|od.?\\d{3}|(body.?)?weight(\\W.*|_k?g)?|passage|viability|lib(rary)?.?size|depth|",
+  "size.?factors?|norm.?factors?|(n|num|total|mapped).?(reads|counts?|genes|umis?|features?)",
+  "(_.*)?|(pct|percent)[\\W_].*|rin.?(score|value)|dv200)$"
+)
 TIME_ROLES <- c("time", "clock", "order")
 GROUP_ROLES <- c("series", "condition", "replicate", "batch")
 NAME_ROLES <- c("gene", "sample", "id")

@@ -44,10 +44,32 @@ with_flagged_signs <- function(columns) {
   c(columns, list(sign = replace(sign(up - down), up + down == 0L, NA)))
 }
 
+# Letters for activation, repression, inhibition, dual and unknown. Only a whole column shows them,
+# since A is also a gene, and a level of confidence.
+SIGN_LETTERS <- c(A = "+", R = "-", I = "-", D = "dual", U = "?", "?" = "?")
+
+with_lettered_signs <- function(columns) {
+  roles <- header_roles(names(columns))
+  open <- which(roles %in% "sign" | is.na(roles) & seq_along(columns) > 2L)
+  for (j in open[!is_typed(columns[open])]) {
+    found <- setdiff(toupper(probe_cells(unique(columns[[j]]))), c("", NA))
+    telling <- c("R", "I", if (!is.na(roles[j])) "A")
+    if (all(found %in% names(SIGN_LETTERS)) && any(found %in% telling)) {
+      columns[[j]] <- for_each_value(columns[[j]], function(x) unname(SIGN_LETTERS[toupper(x)]))
+    }
+  }
+  columns
+}
+
 # Gephi's `Type`, under any header.
 DIRECTION_WORDS <- c(directed = TRUE, undirected = FALSE, mutual = FALSE)
 
 with_direction_flags <- function(columns) {
+  # STRING lists associations.
+  plain <- plain_headers(names(columns))
+  if ("combinedscore" %in% plain && any(plain %in% c("node1", "protein1"))) {
+    columns$directed <- logical(length(columns[[1L]]))
+  }
   worded <- vapply(columns, function(column) {
     words <- setdiff(tolower(spread_evenly(column, 20L)), c("", NA))
     length(words) > 0L && all(words %in% names(DIRECTION_WORDS))

@@ -6,7 +6,7 @@
 edge_table <- function(columns, options, genes = NULL, directed = TRUE, lines = NULL) {
   if (!is_plain_table(columns)) refuse_edge_table(options$arg)
   if (is.null(options$columns)) columns <- without_bookkeeping(columns)
-  columns <- with_flagged_signs(with_direction_flags(columns))
+  columns <- with_flagged_signs(with_lettered_signs(with_direction_flags(columns)))
   table <- list(
     columns = columns, roles = assign_edge_columns(columns, options), genes = genes,
     directed = directed, arg = options$arg, lines = lines

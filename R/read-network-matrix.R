@@ -32,6 +32,23 @@ grid_network <- function(columns, options, lines = NULL) {
   matrix_network(weights, options, if (layout == "named") names(columns)[1L])
 }
 
+# The network of a matrix whose rows have several labels: an ID and a symbol, or CellOracle's peak
+# and its gene. The labels that the header shares name the rows, and a gene's peaks count as one.
+labelled_grid_network <- function(columns, options) {
+  columns <- if (is_plain_table(columns) && is.null(options$columns)) without_bookkeeping(columns)
+  typed <- is_typed(columns)
+  shared <- vapply(columns[!typed], function(labels) sum(names(columns)[typed] %in% labels), 0L)
+  headed <- all(EDGE_ENDS %in% header_roles(names(columns)))
+  if (any(sum(typed) < 2L, is.unsorted(typed), all(shared == 0L), headed)) {
+    return(NULL)
+  }
+  own <- which.max(shared)
+  weights <- `rownames<-`(1 * do.call(cbind, columns[typed]), as_gene_names(columns[[own]]))
+  peaks <- any(matches(names(shared), "^peak"))
+  if (peaks) weights <- sign(rowsum(weights, rownames(weights), reorder = FALSE, na.rm = TRUE))
+  matrix_network(weights, options, if (peaks) "target" else names(own))
+}
+
 # "named" has its row names in the first column, and "headed" has them in the header alone. Numbers
 # in the second column may also be the gene IDs of "edges".
 grid_layout <- function(columns, top, options) {

@@ -31,7 +31,8 @@ read_network_table <- function(file, options) {
   rows <- if (header) which(!repeats_row(text, 1L)) else seq_len(count)
   columns <- network_columns(text, rows, top, names, numeric)
   if (!header) names(columns) <- paste0("V", seq_along(columns))
-  edge_table(with_overflow_joined(columns), options, lines = text$lines$number[rows])
+  labelled_grid_network(columns, c(options, file = file)) %||%
+    edge_table(with_overflow_joined(columns), options, lines = text$lines$number[rows])
 }
 
 # An unquoted list of targets runs on past the header. One more cell may also be a note.

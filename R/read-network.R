@@ -107,7 +107,8 @@ open_network <- function(x, options) {
     matrix_network(if (is.data.frame(x)) as.matrix(x) else x, options)
   } else if (is.data.frame(x) || is.matrix(x)) {
     columns <- as.list(as.data.frame(x))
-    grid_network(columns, options) %||% edge_table(columns, options)
+    grid_network(columns, options) %||% labelled_grid_network(columns, options) %||%
+      edge_table(columns, options)
   } else {
     refuse_argument(x, options$arg, "a gene_network, an edge table, a weight matrix or a file")
   }

@@ -10,6 +10,8 @@ RESPELLINGS <- c(
   "-" = "^[\u2212\u2013]", "\\1Inf" = "^([-+]?)1[.,]#INF\\d*$", "1" = "^(TRUE|[Tt]rue)$",
   "0" = "^(FALSE|[Ff]alse)$"
 )
+# Decimals are hardly ever three digits or none, and nothing between, this many times each.
+FEWEST_GROUPED_NUMBERS <- 10L
 
 is_missing_text <- function(text) {
   is.na(text) | grepl(MISSING_TEXT, text, ignore.case = TRUE, perl = TRUE)
@@ -38,8 +40,9 @@ half_width <- function(text) {
   chartr("\uff01-\uff5e", "!-~", text)
 }
 
-# The decimal mark that makes numbers of more `cells`. Where all read both ways, as 1,234 does, only
-# a continental file's semicolons can tell, and only if no 567 in that column suggests thousands.
+# The decimal mark that makes numbers of more `cells`. Where all read both ways, as 1,234 does, a
+# 567 beside it suggests thousands. Several such cells settle that, and without any, a continental
+# file's semicolons tell.
 find_decimal <- function(cells, separator = "\t") {
   cells <- as.matrix(cells)
   marked <- grepl(if (separator == ";") "[.,]" else ",", cells, perl = TRUE)
@@ -49,8 +52,11 @@ find_decimal <- function(cells, separator = "\t") {
   point <- !is.na(parse_numbers(cells, "."))
   comma <- !is.na(parse_numbers(cells, ","))
   open <- marked & point & all(point == comma)
-  hundreds <- grepl("^\\d{3}$", cells) & row(cells) > 1L
-  if (any(open & (separator != ";" | col(cells) %in% col(cells)[hundreds]))) {
+  hundreds <- grepl("^\\d{3}$", cells) & row(cells) > 1L & col(cells) %in% col(cells)[open]
+  if (min(sum(hundreds), sum(open)) >= FEWEST_GROUPED_NUMBERS) {
+    return(if (any(grepl(",", cells[open], fixed = TRUE))) "." else ",")
+  }
+  if (any(open) && any(separator != ";", hundreds)) {
     fail("ambiguous", c(
       "The mark in {.val {cells[open][1L]}} may stand before decimals or between thousands.",
       i = "Say which with {.code decimal = \".\"} or {.code decimal = \",\"}."

@@ -13,7 +13,7 @@ as_sheet <- function(x, arg, worksheet = is_sample_sheet, header = TRUE, decimal
 # Whether a worksheet's cells have a column of times, and hardly any of measurements.
 is_sample_sheet <- function(cells) {
   roles <- column_roles(as_label(unlist(utils::head(cells, 3L))))
-  measured <- vapply(cells, function(column) !is_whole(parse_numbers(column)), NA)
+  measured <- vapply(cells, function(column) !is_whole(parse_numbers(as_label(column))), NA)
   any(roles %in% c("pseudotime", TIME_ROLES)) && sum(measured) <= 2L
 }
 
@@ -64,12 +64,21 @@ merge_runs <- function(sheet, column) {
   sheet[!duplicated(ids), !own, drop = FALSE]
 }
 
+# A sheet with the samples across its top, and what is known of them in its first column.
+turn_sheet <- function(sheet) {
+  rows <- asplit(text_matrix(sheet[-1L], seq_len(nrow(sheet))), 1L)
+  columns <- lapply(rows, function(row) typed_text(as.vector(row), "."))
+  list2DF(stats::setNames(c(list(names(sheet)[-1L]), columns), c("sample", as_label(sheet[[1L]]))))
+}
+
 # Adds the sheet's columns and each sample's `row`, which is NA for one that it does not list.
 attach_sample_sheet <- function(samples, sheet) {
   names <- samples$label %||% fail("samples", c(
     "The samples have no names by which to match {.arg samples}.",
     i = "Name the columns of {.arg x}, or give {.arg time} and {.arg series} as vectors."
   ))
+  turned <- any(names %in% names(sheet)) && max(count_matches(sheet, names)) == 0L
+  if (turned) sheet <- turn_sheet(sheet)
   sheet <- merge_runs(sheet, which.max(count_matches(sheet, names)))
   column <- which.max(count_matches(sheet, names))
   ids <- as_label(sheet[[column]])

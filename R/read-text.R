@@ -1,8 +1,7 @@
-# A file as UTF-8 bytes, whether it is plain, compressed or a spreadsheet, and where its lines are.
+# A file as UTF-8 bytes, whether it is plain or compressed, and where its lines are.
 
 MAX_FILE_BYTES <- 2e9
 CHUNK_BYTES <- 2^18
-WORKBOOK_SIGNATURES <- c(xlsx = "504b0304", xls = "d0cf11e0")
 
 read_lines <- function(file, encoding = "UTF-8") {
   line_text(index_lines(file, encoding))
@@ -35,10 +34,6 @@ blame_file <- function(file, code) {
   problem <- "{.file {file}} is cut short or damaged, or you may not read it."
   refuse <- function(cause) fail("file", c(problem, i = "Fetch or save it again."), parent = cause)
   tryCatch(code, error = refuse, warning = refuse)
-}
-
-is_workbook <- function(file) {
-  is.character(file) && file_signature(file[1L]) %in% WORKBOOK_SIGNATURES
 }
 
 # The first four bytes, in hexadecimal.
@@ -91,31 +86,4 @@ line_bytes <- function(text, rows, end) {
 line_text <- function(text, rows = TRUE) {
   lines <- readBin(line_bytes(text, rows, 0L), "character", length(text$lines$size[rows]))
   if (all(validUTF8(lines))) `Encoding<-`(lines, "UTF-8") else refuse_encoding(text$file)
-}
-
-# A worksheet as tab-separated text, so that it takes the same road as a file. `worksheet` may be a
-# function, which is shown the cells of each and says whether it is of the wanted kind.
-worksheet_bytes <- function(file, worksheet = NULL) {
-  need_package("readxl", "to read spreadsheets")
-  names <- blame_file(file, readxl::excel_sheets(file))
-  if (is.numeric(worksheet)) worksheet <- names[check_count(worksheet, max = length(names))]
-  if (!is.null(worksheet) && !is.function(worksheet)) names <- check_choice(worksheet, names)
-  sheets <- blame_file(file, suppressWarnings(lapply(
-    names, readxl::read_excel,
-    path = file, range = readxl::cell_rows(c(1L, NA)), col_names = FALSE, col_types = "text",
-    .name_repair = "minimal", progress = FALSE
-  )))
-  tables <- which(lengths(sheets) > 1L)
-  wanted <- if (is.function(worksheet)) tables[vapply(sheets[tables], worksheet, NA)]
-  if (length(wanted) != 1L && length(tables) > 1L) {
-    fail("ambiguous", c(
-      "{.file {file}} has tables on several worksheets: {name_some(names[tables])}.",
-      i = "Choose with {.arg worksheet}, or give it as a data frame from {.pkg readxl}."
-    ))
-  }
-  copy <- tempfile()
-  on.exit(unlink(copy))
-  sheet <- c(sheets[c(wanted, tables)], list(list("")))[[1L]]
-  data.table::fwrite(sheet, copy, sep = "\t", col.names = FALSE)
-  read_bytes(copy)
 }

@@ -81,12 +81,21 @@ lift_design_rows <- function(table, gene, columns) {
   roles <- column_roles(genes[rows])
   # Short names such as rep and day may well be genes.
   named <- roles %in% setdiff(DESIGN_ROLES, c("order", "batch")) & nchar(genes[rows]) > 3L
-  rows <- rows[cumsum(!(named | wordy)) == 0L]
-  lifted <- stats::setNames(rows, genes[rows])[roles[rows] %in% DESIGN_ROLES]
+  measured <- are_sample_measures(genes[rows], function(row) table_text(table, columns, row))
+  rows <- rows[cumsum(!(named | wordy | measured)) == 0L]
+  lifted <- stats::setNames(rows, genes[rows])[roles[rows] %in% DESIGN_ROLES | measured[rows]]
   table$above <- c(table$above, lapply(lifted, table_text, table = table, columns = TRUE))
   rows <- c(rows, length(genes)[matches(genes[length(genes)], TOTAL_LABEL)])
   table$notes <- left_out("no gene", setdiff(genes[rows], c(names(lifted), "")))
+  table <- note_samples(table, "Kept as sample data", genes[intersect(lifted, which(measured))])
   if (length(rows) > 0L) keep_rows(table, -rows) else table
+}
+
+# RIN is also a gene of tomato, so its `cells` must look the part: from 1 to 10, in tenths.
+are_sample_measures <- function(names, cells) {
+  rin <- which(matches(names, "^rine?$"))
+  fits <- function(text) all(is_missing_text(text) | matches(text, "^([1-9]|10)([.,]\\d0*)?$"))
+  replace(matches(names, SAMPLE_MEASURE), rin, vapply(rin, function(k) fits(cells(k)), NA))
 }
 
 has_numbers <- function(table, columns, rows) {
@@ -115,13 +124,16 @@ sample_rows_source <- function(table, options) {
   table <- drop_stray_rows(table, columns)
   values <- table_values(table, columns, turned = TRUE)
   dimnames(values) <- list(header_labels(table, columns), column_labels(table, labels))
-  new_source(values, table_data(table, data), "rows", block = table$block, notes = table$notes)
+  source <- new_source(values, table_data(table, data), "rows", block = table$block)
+  measures <- setdiff(intersect(data, which(table$kinds == "number")), table$design)
+  note_samples(with_note(source, table$notes), "Kept as sample data", table$names[measures])
 }
 
-# Text, IDs, and numbers that count the series from 1 just before the time column.
+# Text, IDs, measures such as RIN, and numbers that count the series from 1 just before the times.
 describes_samples <- function(table) {
   described <- table$kinds == "text" | table$roles == "sample" |
-    (table$kinds == "empty" & table$roles != "")
+    (table$kinds == "empty" & table$roles != "") |
+    are_sample_measures(table$names, function(column) column_labels(table, column))
   described[1L] <- described[1L] || (!table$names[1L] %in% c("X", "x") && has_whole_ids(table))
   for (column in setdiff(table$timed - 1L, c(0L, which(described)))) {
     runs <- rle(as.double(column_numbers(table, column)))

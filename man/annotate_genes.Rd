@@ -17,7 +17,8 @@ its row names. Version numbers, as in \code{ENSG00000141510.17}, need not match.
 vector gives symbols.}
 
 \item{symbol}{Name of the column of symbols. \code{NULL} looks for a name such as \code{symbol},
-\code{gene_name} or \code{external_gene_name}.}
+\code{gene_name} or \code{external_gene_name}. In a file without a header, such as 10x's \code{features.tsv},
+it takes the one column that looks like symbols.}
 }
 \value{
 \code{annotate_genes()}: \code{x} with the annotation, which replaces columns of the same name.

@@ -59,3 +59,15 @@ test_that("transform() changes all samples together, and keeps the rest", {
     expect_refusal(transform(course, change), "argument", "in place")
   }
 })
+
+test_that("in a file without a header, the one column of symbols is found", {
+  values <- named_values(4L)
+  symbols <- c("TP53", "MT-CO1", "C1orf112", "TP53")
+  read <- function(...) {
+    file <- withr::local_tempfile(lines = join_cells(cbind(rownames(values), ...)))
+    gene_table(quiet_course(values, annotation = file))$symbol
+  }
+  expect_identical(read(symbols, "Gene Expression"), symbols)
+  expect_identical(read(sprintf("ENST%011d", 1:4), symbols, "protein_coding"), symbols)
+  expect_null(read(symbols, letters[1:4]))
+})

@@ -69,3 +69,81 @@ test_that("the samples before a stimulus start the series of those after it", {
   )
   expect_times(design_of(sheet$sample, samples = sheet), c(0, 3, 7), 4)
 })
+
+# Labels of two conditions, three replicates and four times, from a format with those three fields.
+expect_replicated <- function(format, groups = c("WT", "KO"), who = 1:3, edit = identity) {
+  labels <- edit(crossed(format, groups, who, c(0, 2, 6, 24)))
+  design <- design_of(labels)
+  expect_times(design, c(0, 2, 6, 24), length(groups) * length(who))
+  found <- design$condition[match(labels, design$sample)]
+  truth <- rep(seq_along(groups), each = 4L * length(who))
+  expect_identical(match(found, unique(found)), truth, label = labels[1L])
+}
+
+test_that("what names a replicate may stand anywhere among the conditions' words", {
+  for (format in c("%2$s_%1$s_%3$dh", "%s_%s_%dh", "%s_%s_leaf_%dh")) {
+    for (who in list(paste0("tank", 1:3), c("cow104", "cow233", "cow517"), c(1043, 2210, 3377))) {
+      expect_replicated(format, who = who)
+    }
+  }
+  expect_replicated("%2$s_%1$s_Wk%3$d", who = c("01-001", "01-002", "02-001"))
+  for (middle in list(paste0("_", 1:3), 1:3, c("_A", "_B"))) {
+    design <- design_of(crossed("%s%s_%s_%dh", c("WT", "KO"), middle, c("LPS", "mock"), 0:2))
+    expect_setequal(design$condition, crossed("%s_%s", c("WT", "KO"), c("LPS", "mock")))
+  }
+  expect_replicated("%s_%3$dh_%2$dAligned.sortedByCoord.out.bam")
+})
+
+test_that("the number of a gene, construct, dose or cell line counts no replicates", {
+  pairs <- list(c("H1299", "H460"), c("IL6", "IL7"), c("IL-1", "IL-2"), c("sh1", "sh2"))
+  for (groups in c(pairs, list(c("MOI_1", "MOI_2"), crossed("cry%d_%s", 1:2, c("dark", "red"))))) {
+    expect_replicated("%s_%.0s%dh", groups, "")
+    expect_replicated("%s_%3$dh_%2$d", groups)
+  }
+  expect_replicated("%s%d_%dh", c("Sham", "CCI"), c(2, 5))
+})
+
+test_that("batches, dates and the animals of each time part neither series nor conditions", {
+  extras <- list(
+    paste0("batch", 1:2), paste0("2021030", 1:4), rep(paste0("21030", 1:3), each = 4),
+    paste0("run_", rep(1:2, each = 2))
+  )
+  for (extra in extras) {
+    expect_replicated("%s_%3$dh_%2$d", edit = function(labels) paste0(extra, "_", labels))
+    expect_replicated("%s_%3$dh_rep%2$d", edit = function(labels) paste0(labels, "_", extra))
+  }
+  expect_replicated("%s_%.0s%dh", who = letters[1:3], edit = \(x) paste0(x, "_mouse", 1:12))
+  expect_replicated("%s_%.0s%dh", who = letters[1:3], edit = \(x) {
+    paste0(substr(x, 1, 2), 1:24, substring(x, 3))
+  })
+})
+
+test_that("a sample that was made again, or typed otherwise, stays in its series", {
+  for (odd in c("WT_2h_rep2_redo", "WT_2h_rep2b", "WT_2h_R2", "WT_2h_2", "wt-2hr-rep02")) {
+    expect_replicated("%s_%3$dh_rep%2$d", edit = function(labels) replace(labels, 6L, odd))
+  }
+  expect_replicated("%s_%3$dh_%2$d", edit = function(labels) sub("WT(.*3)$", "wt\\1", labels))
+  labels <- crossed("%s_%dh_%d", c("WT", "KO"), c(0, 2, 6), 1:2)
+  expect_setequal(design_of(c(labels, "WT_2h_2_redo"))$condition, c("WT", "KO"))
+  other <- design_of(replace(labels, 4L, "DKO_2h_2"))
+  expect_equal(other$time[other$series == "WT_2"], c(0, 6))
+})
+
+test_that("the word post names no condition, unless pre has times too", {
+  for (after in c("Post%dh", "post_%dh", "%dh post-ex", "%dh_post_infection")) {
+    design <- design_of(crossed("S0%d_%s", 1:3, c("Pre", sprintf(after, c(1, 4)))))
+    expect_times(design, c(0, 1, 4), 3)
+    expect_setequal(design$condition, "all")
+  }
+  expect_replicated("%s_%3$dh_%2$d", c("pre", "post"))
+})
+
+test_that("list elements of one time each are no series, though their names may hold conditions", {
+  days <- c(0, 2, 8)
+  tables <- lapply(rep(days, 2), function(day) named_values(2L, paste0("day", day, "_rep", 1:3)))
+  expect_times(sample_table(quiet_course(tables[1:3])), days, 3)
+  names(tables) <- crossed("%s_d%d", c("wt", "ko"), days)
+  design <- sample_table(quiet_course(tables))
+  expect_times(design, days, 6)
+  expect_setequal(design$condition, c("wt", "ko"))
+})

@@ -251,3 +251,28 @@ test_that("a day before the start keeps its sign, and days within cycles are ref
   expect_times(design_of(crossed("C%dD%d", 1:2, c(0, 1, 8))), c(0, 1, 8), 2)
   expect_refusal(design_of(paste0("Gy", c(0, 2, 4))), "ambiguous", "`pattern")
 })
+
+test_that("windows of time stand at their middles", {
+  windows <- c("0-2", "2-4", "4-6", "6-10")
+  for (labels in list(crossed("embryo_%sh_%d", windows, 1:2), crossed("%s hr %d", windows, 1:2))) {
+    expect_times(design_of(labels), c(1, 3, 5, 8), 2)
+    expect_times(design_of(make.names(labels)), c(1, 3, 5, 8), 2)
+  }
+  expect_times(design_of(letters[1:4], time = paste0(windows, "h")), c(1, 3, 5, 8), 1)
+  expect_times(design_of(crossed("wt-%d-%dh", 1:2, 2:4)), 2:4, 2)
+})
+
+test_that("a time in words among numbered ones is asked for, and is no steady state", {
+  for (word in c("Post", "recovery", "adult", "EOT")) {
+    labels <- crossed("S0%d_%s", 1:2, c("Pre", word, "3h", "24h"))
+    expect_refusal(design_of(labels), "time", paste0("S01_", word, ".*`time`"))
+    expect_refusal(design_of(letters[1:8], time = labels), "time", word)
+    expect_times(design_of(labels, time = rep(c(-1, 0, 3, 24), 2)), c(-1, 0, 3, 24), 2)
+  }
+})
+
+test_that("round amounts after an element's letter are asked about", {
+  labels <- crossed("N%d_%d", c(0, 15, 30), 1:2)
+  offer <- rev(offered_by(design_of(labels)))[[1]]
+  expect_times(design_of(labels, pattern = offer$pattern), c(0, 15, 30), 2)
+})

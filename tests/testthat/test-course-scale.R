@@ -69,3 +69,10 @@ test_that("logs above 30 are not logged again, and intensities are, though some 
   expect_match(said_by(time_course(intensities)), "0 below 0")
   expect_equal(taken(intensities, counts = FALSE), unname(intensities))
 })
+
+test_that("FPKM is no count, even where its samples differ in their sums", {
+  withr::local_seed(1L)
+  fpkm <- outer(stats::rlnorm(500L, 0.5, 2), c(1, 1.6, 1.2, 2)) * stats::rlnorm(2000L, 0, 0.2)
+  dimnames(fpkm) <- list(paste0("g", 1:500), paste0(0:3, "h"))
+  expect_equal(as.matrix(quiet_course(fpkm)), log2(fpkm + 1))
+})

@@ -135,3 +135,22 @@ test_that("yEd's nodes are named by their labels", {
   )
   expect_identical(edges_in(lines, extension = ".graphml"), "B>A")
 })
+
+test_that("a column of A and R gives signs, and one of confidence levels does not", {
+  signs <- function(...) {
+    edge_list(read_network(data.frame(tf = c("A", "A", "R"), target = c("I", "R", "I"), ...)))$sign
+  }
+  expect_identical(signs(effect = c("A", "R", "D")), c(1L, -1L, 0L))
+  expect_identical(signs(how = c("a", "i", "?")), c(1L, -1L, NA))
+  expect_identical(signs(mode = "A"), rep(1L, 3))
+  expect_identical(signs(confidence = c("A", "D", "A")), rep(NA_integer_, 3))
+  file <- withr::local_tempfile(lines = c("crp\tcyaA\tR", "crp\tlacZ\tA"))
+  expect_identical(edge_list(suppressMessages(read_network(file)))$sign, c(-1L, 1L))
+})
+
+test_that("STRING's associations have no direction", {
+  file <- withr::local_tempfile(lines = c("#node1\tnode2\tcombined_score", "A\tB\t.9", "B\tA\t.9"))
+  net <- read_network(file)
+  expect_false(net$directed)
+  expect_equal(nrow(edge_list(net)), 1L)
+})

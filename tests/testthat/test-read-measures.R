@@ -94,3 +94,17 @@ test_that("a t statistic is no time, and a rhythm's parameters are no samples", 
   contrasts <- named_values(5L, paste0(c(2, 6, 24), "h_vs_0h"))
   expect_equal(sample_table(quiet_course(contrasts))$time, c(2, 6, 24))
 })
+
+test_that("measures of the samples are no genes, though tomato's RIN is one", {
+  values <- named_values(5L, paste0("s", 1:4))
+  about <- cbind(time = c(0, 2, 4, 8), RIN = c(8.1, 9, 7.7, 10), total_reads = 2:5 * 1e7, OD600 = 1)
+  across <- data.frame(sample = colnames(values), about, t(values), row.names = NULL)
+  down <- data.frame(id = c(colnames(about), rownames(values)), rbind(t(about), values))
+  for (table in list(across, `rownames<-`(down, NULL))) {
+    expect_match(said_by(course <- time_course(table)), "sample data: RIN, total_reads, OD600")
+    expect_equal(as.matrix(course), values)
+    expect_equal(sample_table(course)$RIN, about[, "RIN"])
+  }
+  across$RIN <- c(8.13, 9.02, 7.75, 10.4)
+  expect_identical(rownames(quiet_course(across)), c("RIN", rownames(values)))
+})

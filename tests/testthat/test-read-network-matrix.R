@@ -82,3 +82,16 @@ test_that("a matrix of a few regulators in columns is never turned round unsaid"
   }
   expect_message(read_network(x[1:4, ]), class = "tempoGRN_message_orientation")
 })
+
+test_that("a matrix may have several labels to a row, as CellOracle's peaks do", {
+  genes <- c("Sox2", "Sox2", "Actb", "Gata1")
+  motifs <- data.frame(Gata1 = c(1, 0, 1, 0), Klf4 = c(0, 1, 0, 0), Sox2 = c(1, 1, 0, 1))
+  pairs <- function(...) with(edge_list(read_network(...)), paste(regulator, target))
+  expected <- c("Gata1 Sox2", "Gata1 Actb", "Klf4 Sox2", "Sox2 Sox2", "Sox2 Gata1")
+  peaks <- data.frame(peak_id = paste0("chr1_", 1:4, "00_900"), gene_short_name = genes, motifs)
+  file <- withr::local_tempfile(fileext = ".csv")
+  utils::write.csv(peaks, file)
+  for (x in list(peaks, file)) expect_setequal(pairs(x), expected)
+  named <- data.frame(id = paste0("ENSG", 1:4), symbol = genes, motifs)[-2L, ]
+  expect_setequal(pairs(named, regulators_in = "columns"), setdiff(expected, "Klf4 Sox2"))
+})

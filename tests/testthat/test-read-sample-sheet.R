@@ -166,3 +166,14 @@ test_that("a column of plain words is a condition, also beside a known one", {
   sheet$air <- rep(c("N61311", "N05261"), each = 6L)
   expect_length(unique(design_of(sheet$sample, samples = sheet)$condition), 2L)
 })
+
+test_that("a sheet may have the samples across its top, and their dates for times", {
+  data <- two_by_two()
+  cells <- t(as.matrix(data$sheet[c("id", "strain", "rep", "hour")]))
+  file <- withr::local_tempfile(lines = join_cells(cbind(rownames(cells), cells)))
+  design <- c("sample", "series", "condition", "time")
+  expected <- sample_table(quiet_course(data$values, samples = data$sheet))[design]
+  expect_equal(sample_table(quiet_course(data$values, samples = file))[design], expected)
+  dated <- cbind(data$sheet[-1L], sampling_date = format(as.Date("2024-02-27") + data$sheet$hour))
+  expect_equal(sample_table(quiet_course(data$values, samples = dated))[design], expected)
+})

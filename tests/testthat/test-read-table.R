@@ -339,3 +339,37 @@ test_that("merged times may stand over the replicates, or name a file each", {
   expect_times(sample_table(quiet_read(files)), c(0, 4, 24), 2)
   expect_equal(as.matrix(quiet_read(files)), values[, 1:6], ignore_attr = TRUE)
 })
+
+test_that("a workbook's dates and times of day are read as they were typed", {
+  skip_if_not_installed("readxl")
+  skip_if_not_installed("openxlsx")
+  file <- withr::local_tempfile(fileext = ".xlsx")
+  read <- function(serials, format) {
+    book <- openxlsx::buildWorkbook(data.frame(time = serials, t(named_values(3L, 1:3))))
+    openxlsx::addStyle(book, 1L, openxlsx::createStyle(numFmt = format), 2:4, 1L)
+    openxlsx::saveWorkbook(book, file, overwrite = TRUE)
+    course <- quiet_read(file)
+    list(sample_table(course)$time, course$time_unit)
+  }
+  expect_equal(read(c(20, 23.5, 2) / 24, "hh:mm"), list(c(20, 23.5, 26), "h"))
+  expect_equal(read(c(0, 2, 70), "[h]:mm"), list(c(0, 48, 1680), "h"))
+  expect_equal(read(45322 + c(0, 1, 4), "dd/mm/yyyy"), list(c(0, 1, 4), "d"))
+  expect_equal(read(45322 + c(0, 0.5, 4), "dd/mm/yyyy hh:mm"), list(c(0, 0.5, 4), "d"))
+  openxlsx::write.xlsx(data.frame(gene = c(1e5, 7157, 2e6), named_values(3L, 0:3)), file)
+  expect_identical(rownames(quiet_read(file)), c("100000", "7157", "2000000"))
+})
+
+test_that("genes that a spreadsheet made into dates are named, and never merged", {
+  values <- `rownames<-`(named_values(3L), c("1-Mar", "2-Sep", "ACTB"))
+  expect_match(said_by(time_course(values)), "into dates: 1-Mar, 2-Sep")
+  expect_refusal(time_course(values[c(1, 1:3), ], duplicates = "sum"), "duplicates", "one date")
+})
+
+test_that("many hundreds beside numbers such as 1,234 show a mark between thousands", {
+  counts <- named_counts(paste0(0:5, "h"))
+  for (mark in c(",", ".")) {
+    cells <- gsub(",", mark, formatC(counts, format = "d", big.mark = ","))
+    rows <- join_cells(rbind(c("gene", colnames(counts)), cbind(rownames(counts), cells)), ";")
+    expect_equal(as.matrix(read_lines_of(rows)), logged_counts(counts))
+  }
+})
