@@ -17,7 +17,11 @@ label_readings <- function(labels, fewest_times = 2L) {
     return(list(list(time = time, mark = MARKS[["likely"]], doubtful = FALSE)))
   }
   numbers <- label_numbers(text)
-  readings <- lapply(split(seq_along(numbers$label), occurrence(numbers$label)), function(rows) {
+  # Where some labels have more numbers than others (shScr, shMecp2), their first may still agree.
+  first <- which(!duplicated(numbers$label, fromLast = TRUE))
+  first <- list(first)[length(unique(numbers$before[first])) == 1L]
+  places <- unique(c(split(seq_along(numbers$label), occurrence(numbers$label)), first))
+  readings <- lapply(places, function(rows) {
     new_reading(lapply(numbers, `[`, rows[match(seq_along(text), numbers$label[rows])]), text)
   })
   readings <- Filter(function(x) length(x$times) >= fewest_times, unname(readings))
@@ -25,7 +29,14 @@ label_readings <- function(labels, fewest_times = 2L) {
   best <- readings[scores == max(scores, 0)]
   # In 2h_vs_0h and 6h_vs_0h, the number that never changes is no rival.
   changing <- lengths(lapply(best, `[[`, "times")) > 1L
-  best[changing | !any(changing)]
+  fullest_readings(best[changing | !any(changing)])
+}
+
+# A reading is no rival of one that gives the same times to more labels.
+fullest_readings <- function(readings) {
+  readings <- readings[order(vapply(readings, function(x) sum(is.na(x$time)), 0L))]
+  repeats <- function(x) all(is.na(x$time) | (x$time == readings[[1L]]$time) %in% TRUE)
+  readings[seq_along(readings) == 1L | !vapply(readings, repeats, NA)]
 }
 
 # How surely labels hold times: one of MARKS, or 0. Doses from 0 count, since they name samples too.

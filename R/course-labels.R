@@ -7,7 +7,7 @@ TIME_UNITS <- c(
 )
 UNIT_SECONDS <- c(s = 1, min = 60, 3600 * c(h = 1, d = 24, week = 168, month = 730.5, year = 8766))
 UNIT_WORD <- sprintf("(?:%s)(?![a-z])", paste(TIME_UNITS, collapse = "|"))
-TIME_WORD <- "time[ _.]?point|time|tp|zt|ct|min|minute|hr|hour|day|wk|week|month|visit"
+TIME_WORD <- "time[ _.]?point|time|tp|zt|ct|min|minute|hr|hour|day|div|wk|week|month|visit"
 REPLICATE_WORD <- paste0(
   "((bio|tech)[a-z]*[ _.-]?)?(replicate|repeat|repl?)|",
   "subject|participant|volunteer|donor|patient|individual|animal|mouse|culture"
@@ -22,6 +22,7 @@ BASELINE_WORD <- paste0(
 )
 # Each captures its numbers, and the clock (8:30, 08h30, 8pm) also the a or p.
 DATE <- "(?|(?<=\\D)(20\\d\\d)|^(\\d{4})(?!.*[a-su-y_]))[-/](\\d\\d?)[-/](\\d\\d?)"
+COMPACT_DATE <- "^X?(20\\d\\d)(0[1-9]|1[0-2])([0-3]\\d)$"
 CLOCK <- paste0(
   "(?<![a-z\\d:.])(\\d+)(?=:\\d\\d|(?<=\\d\\d)h(?:[03]0|[14]5)(?![a-z\\d ])| ?(?-i:[ap]m|[AP]M))",
   "(?:[:h](\\d\\d))?(?::(\\d\\d))?(?: ?([ap])m)?"
@@ -39,12 +40,13 @@ without <- function(text, ...) {
 
 # Names that only number the samples, and say nothing of their order in time.
 is_serial <- function(labels) {
-  matches(labels, "^(", SERIAL_WORD, ")[ _.-]*\\d+$")
+  matches(labels, "^((", SERIAL_WORD, ")[ _.-]*\\d+|X?\\d{9,})$")
 }
 
 # Labels in which each time is one plain number.
 tidy_labels <- function(labels) {
   text <- gsub("\\h+", " ", half_width(replace(labels, is.na(labels), "")), perl = TRUE)
+  if (all(grepl(COMPACT_DATE, text))) text <- sub(COMPACT_DATE, "\\1-\\2-\\3", text)
   # read.csv() puts an X before a number, and a point for its minus.
   if (mean(grepl("^X\\.?\\d", text)) > 0.5) text <- sub("^X(\\d)", "\\1", sub("^X\\.", "-", text))
   # So D.7 beside D0 and D1 was D-7.

@@ -24,7 +24,7 @@ time_columns <- function(source) {
   count <- vapply(data, function(x) length(unique(na_out(x))), 0L)
   rank[count == 0L | (count == 1L & (rank > 2L | any(count[!is.na(rank)] > 1L)))] <- NA
   # An age, an index or a column of labels such as wt_2h gives way to names that hold times.
-  vague <- !any(rank < 4L, na.rm = TRUE)
+  vague <- !any(rank < 4L, na.rm = TRUE) && !are_sample_numbers(source$label)
   if (vague && time_mark(source$label) > MARKS[["bare"]]) {
     return(list())
   }
@@ -34,6 +34,12 @@ time_columns <- function(source) {
     return(best)
   }
   true_times(the_one_time(best[order(!is_typed(best))]), data[rank %in% 3L])
+}
+
+# Plain numbers that count the samples, or that start far from 0 as IDs do.
+are_sample_numbers <- function(labels) {
+  numbers <- parse_numbers(without(labels, "^X"))
+  isTRUE(all(numbers > 100) || setequal(numbers, seq_along(numbers)))
 }
 
 # A `column` that only counts the time points (T1, T2, T3) gives way to one of the `clocks` that has
@@ -150,6 +156,7 @@ as_times <- function(values) {
   if (inherits(values, c("Date", "POSIXt"))) {
     return(list(time = as.numeric(difftime(values, sort(values)[1L], units = "days")), unit = "d"))
   }
+  if (is.numeric(values) && all(matches(as_label(values), COMPACT_DATE))) values <- as_label(values)
   numeric <- is.numeric(values) || inherits(values, "difftime")
   readings <- if (!numeric) label_readings(check_text(as_label(values)), fewest_times = 1L)
   reading <- if (length(readings) == 1L) readings[[1L]] else list(time = rep(NA, length(values)))

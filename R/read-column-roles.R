@@ -6,7 +6,7 @@ COLUMN_ROLES <- c(
     "(time_?)?(series|course)(_?(id|name|no|number))?|(experiment|trajectory)(_?(id|no|number))?|",
     "branch|lineage"
   ),
-  time = "(.*_)?time(s|_?points?|stamp|hours|hrs?|min|days)?(_\\D*)?",
+  time = "(.*_)?(time|zeit(punkt)?|tiempo)(s|_?points?|stamp|hours|hrs?|min|days)?(_\\D*)?",
   clock = paste0(
     "elapsed|((sampling|sample|collection|harvest|study|visit|culture|treatment|infection)_?)?",
     "(t|tp|zt|ct|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?|weeks?|months?|[hd]p[if])",
@@ -17,15 +17,15 @@ COLUMN_ROLES <- c(
     "(age|.*stage|.*duration|exposure)(_\\D*)?"
   ),
   replicate = paste0(
-    "((bio|tech)[a-z]*_?)?(reps?|repl|replicates?|repeat)(_?(id|no|num|number))?|",
+    "((bio|tech)[a-z]*_?)?(reps?|repl|repli[ck]ate?s?|repeat)(_?(id|no|num|number))?|",
     "(subject|participant|volunteer|donor|patient|individual|animal|mouse|culture)(_?id)?"
   ),
   batch = "batch|run|plate|block|exp",
   condition = paste0(
-    "(cond|conditions?|treatment|strain|genotype(_.*)?|group|tissue|cell_?(line|type)|drug|agent|",
-    "stimulus|stimulation|stim|perturbation|dose|medium|diet|infection|stress|temperature|",
-    "(growth_)?protocol|shock|disease(_state)?|treated|stimulated|infected|virus|ligand)",
-    "(_?(id|name|group|status))?"
+    "(cond|conditions?|treatment|behandlung|strain|genotype(_.*)?|group|tissue|cell_?(line|type)|",
+    "drug|agent|stimulus|stimulation|stim|perturbation|dose|medium|diet|infection|stress|",
+    "temperature|(growth_)?protocol|shock|disease(_state)?|treated|stimulated|infected|",
+    "virus|ligand)(_?(id|name|group|status))?"
   ),
   sample = "(samples?|cells?|library|array)(_?(id|name)s?)?|barcode|geo_accession",
   gene = paste0(

@@ -62,7 +62,8 @@ unheaded_score <- function(columns, numbers, signed, headers, options) {
   whole <- vapply(values, is_whole, NA)
   serial <- whole & vapply(values, function(x) stats::median(x, na.rm = TRUE) >= 1e5, NA)
   fits <- !serial & !grepl(NO_SCORE_HEADER, plain_headers(names(values)))
-  flags <- vapply(values, function(x) all(x %in% c(-1:1, NA)), NA)
+  flags <- vapply(values, function(x) all(x %in% c(-1:1, NA)), NA) &
+    !vapply(columns[numbers], function(x) all(matches(probe_cells(x), "^(yes|no|)$")), NA)
   if (length(columns) == 3L + signed && any(fits & !(signed & whole))) {
     if (!grepl("^V[0-9]+$", names(values))) tell("columns", "Edges are ranked by {names(values)}.")
     return(numbers)

@@ -276,3 +276,24 @@ test_that("round amounts after an element's letter are asked about", {
   offer <- rev(offered_by(design_of(labels)))[[1]]
   expect_times(design_of(labels, pattern = offer$pattern), c(0, 15, 30), 2)
 })
+
+test_that("a time may be the first number of labels that differ in how many they have", {
+  for (word in c("DIV", "E")) {
+    design <- design_of(crossed("%s%d_%s_n%d", word, c(3, 7, 14), c("shScr", "shMecp2"), 1:2))
+    expect_times(design, c(3, 7, 14), 4)
+  }
+})
+
+test_that("samples named by numbers take their times from a sheet, and dates are no plain numbers", {
+  for (ids in list(1:6, 1041:1046, sprintf("0030161%05d", 1:6))) {
+    for (time in list(list(period = c("2 hr", "8 hr", "24 hr")), list(age = c(2, 8, 24)))) {
+      expect_times(design_of(ids, samples = data.frame(id = ids, time)), c(2, 8, 24), 2)
+    }
+  }
+  expect_times(design_of(sprintf("0030161%05d", c(9, 2, 5))), 1:3, 1)
+  dates <- c(20240130, 20240201, 20240301)
+  expect_times(design_of(dates), c(0, 2, 31), 1)
+  expect_times(design_of(letters[1:3], time = dates), c(0, 2, 31), 1)
+  sheet <- data.frame(Probe = letters[1:6], Zeit_h = c(0, 2, 8), Replikat = rep(1:2, each = 3))
+  expect_times(design_of(sheet$Probe, samples = sheet), c(0, 2, 8), 2)
+})

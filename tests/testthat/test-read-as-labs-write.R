@@ -71,7 +71,7 @@ test_that("sample sheets are read as pipelines and people keep them", {
   for (name in c("HoursPostInfection", "sampling day", "treatment_duration")) {
     expect_identical(read(named(name))$time, design$time)
   }
-  expect_refusal(read(named("Zeit")), "no_time", "Zeit")
+  expect_refusal(read(named("when")), "no_time", "when")
   expect_refusal(read(cbind(named("day"), processing_time = 21:32)), "ambiguous", "processing_time")
 })
 

@@ -154,3 +154,8 @@ test_that("STRING's associations have no direction", {
   expect_false(net$directed)
   expect_equal(nrow(edge_list(net)), 1L)
 })
+
+test_that("a column of yes and no is no rival for the score", {
+  table <- data.frame(Name.TF = "A", Name.Target = c("B", "C"), By = "ChIP", Few = c("Yes", "No"))
+  expect_equal(edge_list(read_network(table))$target, c("B", "C"))
+})
