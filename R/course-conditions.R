@@ -3,7 +3,7 @@
 DOSE_UNIT <- "([munp]?(m|g|l|mol)|moi|[pc]fu|ppm|pct|percent|fold|deg[a-z]*|units?|gy|i?u|[cx])"
 SUBJECT_WORD <- paste0(
   "hd|hv|exp(eriment)?|trial|set|pool|subj?|rat|pig|cow|calf|sheep|dog|monkey|nhp|plant|tree|fish|",
-  "tank|flask|dish|reactor|br"
+  "clutch|litter|tank|flask|dish|reactor|br"
 )
 # Letters that stand for a patient, donor, subject, mouse and so on, before a number.
 SUBJECT_LETTER <- "[bdefmprsv](?=\\d)"
@@ -76,7 +76,8 @@ condition_stems <- function(values) {
 # number, a batch, a trial's site and subject (01-002), or an ID too long and odd to be a dose.
 without_marks <- function(names) {
   marks <- c(
-    sprintf("(%s)[ _.-]?(\\d+|[a-z])|(r|pt|%s)[ _.-]?\\d+", REPLICATE_WORD, SUBJECT_WORD), BATCH,
+    sprintf("(%s)[ _.-]?(\\d+|[a-z])|(r|pt)[ _.-]?\\d+", REPLICATE_WORD), BATCH,
+    sprintf("(%s)([ _.-]?\\d+|[ _.-][a-f]|(?-i:(?<=[a-z])[A-F]))", SUBJECT_WORD),
     "(?<![\\d.])(\\d+[_-]0\\d{2,}|(\\d+[_-])?\\d{4,}(?<!00))"
   )
   mark <- sprintf("(?i)[ _.-]*(?<![a-z])(%s)(?![a-z\\d])", paste(marks, collapse = "|"))

@@ -76,8 +76,8 @@ new_reading <- function(own, text) {
   started <- rest %in% rest[which(time <= 0)]
   time[baseline & !started & !all(started[inside])] <- 0
   times <- sort(unique(time))
-  # Large numbers close together are catalogue numbers.
-  if (mean(!is.na(time)) < 0.5 || bare && times[1L] > max(100, times - times[1L])) {
+  # Numbers that are large, or fairly large and close together, are catalogue numbers.
+  if (mean(!is.na(time)) < 0.5 || bare && times[1L] > min(max(100, times - times[1L]), 1000)) {
     return(NULL)
   }
   several <- length(unique(rest[inside])) > 1L && lasts(rest[!is.na(time)], na_out(time))

@@ -53,8 +53,9 @@ tidy_labels <- function(labels) {
   day <- "(?i)(?<![a-z\\d])(d|day|w|wk|week)"
   dayed <- mean(matches(text, day, "\\d")) > 0.5 && any(matches(text, day, "0"))
   if (dayed) text <- sub(paste0(day, "\\.(?=[1-9])"), "\\1-", text, perl = TRUE)
-  text <- window_middles(text)
-  if (any(grepl("\\d\\.\\d", text)) && any(matches(labels, "[a-z]"))) text <- part_at_points(text)
+  worded <- any(matches(labels, "[a-z]"))
+  if (worded) text <- window_middles(without_copy_numbers(text))
+  if (worded && any(grepl("\\d\\.\\d", text))) text <- part_at_points(text)
   text <- without_post(text)
   text <- gsub("(?i)(?<![a-z])minus(?=\\d)", "-", text, perl = TRUE)
   text <- gsub("\\d(h|hr|min|d)\\K(?=[A-Z](?![A-Za-z]))", "_", text, perl = TRUE)
@@ -109,15 +110,19 @@ window_middles <- function(text) {
   })
 }
 
-# A point is no decimal mark in T0.1, T0.2, T6.1, T6.2, in X0, X6, X12, X0.1, X6.1, X12.1 (as
-# read.csv() names repeated times), or in cdc15.10, cdc15.30, cdc15.50.
+# read.csv() names repeated times X0, X6, X12, X0.1, X6.1, X12.1.
+without_copy_numbers <- function(text) {
+  stems <- without(text, "\\.\\d$")
+  stems <- ifelse(stems %in% text, stems, text)
+  repeats <- length(unique(stems[duplicated(stems)]))
+  if (repeats > 2L && identical(make.unique(stems), text)) stems else text
+}
+
+# A point is no decimal mark in T0.1, T0.2, T6.1, T6.2, or in cdc15.10, cdc15.30, cdc15.50.
 part_at_points <- function(text) {
   stems <- without(text, "\\.\\d$")
-  repeats <- length(unique(stems[duplicated(stems)]))
-  if (repeats > 2L && identical(make.unique(stems), text)) {
-    return(stems)
-  }
-  counted <- repeats > 1L && setequal(text, paste0(stems, ".", occurrence(match(stems, stems))))
+  counted <- length(unique(stems[duplicated(stems)])) > 1L &&
+    setequal(text, paste0(stems, ".", occurrence(match(stems, stems))))
   if (counted) text <- sub("(\\d)\\.(\\d)$", "\\1_\\2", text)
   ifelse(ends_name(text), sub("(\\d)\\.(\\d)", "\\1_\\2", text), text)
 }

@@ -107,12 +107,15 @@ part_keys <- function(samples) {
   keys
 }
 
-# The columns of the sample data that could part series. Those with a role come first.
+# The columns of the sample data that could part series. Those with a role come first. Without one,
+# numbers that are mostly different measure the samples.
 offered_keys <- function(samples) {
   data <- samples$data[!names(samples$data) %in% samples$timing$column]
   roles <- column_roles(names(data))
   keys <- Map(data, roles, f = function(column, role) {
-    if (lasts(column, samples$time)) {
+    measured <- role == "" && is.numeric(column) && !is_whole(column) &&
+      length(unique(column)) > length(column) / 3
+    if (!measured && lasts(column, samples$time)) {
       if (!role %in% c(TIME_ROLES, "pseudotime", "annotation")) as_label(column)
     } else if (role == "condition") {
       label_key(as_label(column), samples$time)[[1L]]
@@ -158,7 +161,9 @@ spare_keys <- function(keys, spare, time, settled) {
   sizes <- tabulate(group_numbers(c(slots, spare)))
   even <- max(tabulate(sizes)) >= EVEN_SHARE * length(sizes) && stats::median(sizes) > 1
   grouping <- even && !any(matches(names(spare), COVARIATES))
-  fitting <- all(needed) && any(length(spare) == 0L, max(sizes) == 1L, grouping)
+  # Columns that tell the samples apart by chance leave series with few of the times.
+  naming <- max(sizes) == 1L && lasts(group_numbers(c(keys, spare)), time)
+  fitting <- all(needed) && any(length(spare) == 0L, naming, grouping)
   if (!fitting && !settled) ask_about_columns(c(keys, spare))
   if (length(spare) > 0L && fitting) spare
 }

@@ -23,7 +23,7 @@ COLUMN_ROLES <- c(
   batch = "batch|run|plate|block|exp",
   condition = paste0(
     "(cond|conditions?|treatment|behandlung|strain|genotype(_.*)?|group|tissue|cell_?(line|type)|",
-    "drug|agent|stimulus|stimulation|stim|perturbation|dose|medium|diet|infection|stress|",
+    "arm|drug|agent|stimulus|stimulation|stim|perturbation|dose|medium|diet|infection|stress|",
     "temperature|(growth_)?protocol|shock|disease(_state)?|treated|stimulated|infected|",
     "virus|ligand)(_?(id|name|group|status))?"
   ),

@@ -45,8 +45,19 @@ as_source <- function(x, options) {
     (known$read %||% list_source)(x, options)
   } else {
     x <- as_values(x)
+    if (is.null(options$genes_in) && nrow(x) < ncol(x)) check_genes_in_rows(x)
     turn <- if (isS4(x)) Matrix::t else t
     new_source(if (identical(options$genes_in, "columns")) turn(x) else x)
+  }
+}
+
+# Other packages, such as WGCNA, want a matrix the other way round.
+check_genes_in_rows <- function(x) {
+  if (time_mark(rownames(x)) == MARKS[["sure"]] && time_mark(colnames(x)) < MARKS[["sure"]]) {
+    fail("ambiguous", c(
+      "The rows of {.arg x} are named like samples: {name_some(rownames(x))}.",
+      i = "Give {.code genes_in = \"columns\"} if they are, or else {.code genes_in = \"rows\"}."
+    ))
   }
 }
 

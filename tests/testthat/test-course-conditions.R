@@ -147,3 +147,19 @@ test_that("list elements of one time each are no series, though their names may 
   expect_times(design, days, 6)
   expect_setequal(design$condition, c("wt", "ko"))
 })
+
+test_that("a sheet's measures of quality part no series", {
+  withr::local_seed(1L)
+  sheet <- expand.grid(copy = 1:3, time = c(0, 2, 6, 24), arm = c("placebo", "vaccine"))[-1L]
+  sheet <- cbind(sample = paste0("s", 1:24), sheet, RIN = sample(c(70:85 / 10, 70:77 / 10)))
+  design <- design_of(sheet$sample, samples = sheet)
+  expect_times(design, c(0, 2, 6, 24), 6)
+  expect_setequal(design$condition, c("placebo", "vaccine"))
+  scattered <- cbind(sheet[-4L], rack = c(1:12, 4:12, 1:3))
+  expect_refusal(design_of(sheet$sample, samples = scattered), "ambiguous", "rack")
+})
+
+test_that("letters count clutches and pools, but name drugs", {
+  for (word in c("clutch", "pool_")) expect_replicated("%s_%s_%dh", who = paste0(word, c("A", "B")))
+  expect_replicated("%s_%.0s%dh", c("drugA", "drugB"), "")
+})

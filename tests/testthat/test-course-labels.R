@@ -297,3 +297,18 @@ test_that("samples named by numbers take their times from a sheet, and dates are
   sheet <- data.frame(Probe = letters[1:6], Zeit_h = c(0, 2, 8), Replikat = rep(1:2, each = 3))
   expect_times(design_of(sheet$Probe, samples = sheet), c(0, 2, 8), 2)
 })
+
+test_that("repeated names that read.csv() made unique are replicates", {
+  for (form in c("Day %d", "%d", "%d h", "wt day %d")) {
+    labels <- make.names(rep(sprintf(form, c(0, 3, 6, 12)), each = 3), unique = TRUE)
+    expect_times(design_of(labels), c(0, 3, 6, 12), 3)
+  }
+})
+
+test_that("a matrix with its samples in rows is asked about, and genes' IDs are no times", {
+  values <- named_values(9L, crossed("fruit_%dDPA_%d", c(5, 10, 20), 1:2))
+  rownames(values) <- paste0("Solyc01g", 10020 + 9000 * 0:8)
+  offer <- offered_by(time_course(t(values)))[[1L]]
+  expect_identical(quiet_course(t(values), genes_in = offer$genes_in), quiet_course(values))
+  expect_equal(sample_table(quiet_course(t(values), genes_in = "rows"))$time, 1:9)
+})
