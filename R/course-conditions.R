@@ -2,23 +2,31 @@
 
 DOSE_UNIT <- "([munp]?(m|g|l|mol)|moi|[pc]fu|ppm|pct|percent|fold|deg[a-z]*|units?|gy|i?u|[cx])"
 SUBJECT_WORD <- paste0(
-  "hd|hv|exp(eriment)?|trial|set|pool|subj?|rat|pig|cow|calf|sheep|dog|monkey|nhp|plant|tree|fish|",
+  "hd|hv|exp|experiment|trial|set|pool|subj?|rat|pig|cow|calf|sheep|dog|monkey|nhp|plant|tree|fish|",
   "clutch|litter|tank|flask|dish|reactor|br"
 )
-# Letters that stand for a patient, donor, subject, mouse and so on, before a number.
-SUBJECT_LETTER <- "[bdefmprsv](?=\\d)"
-# The numbers after these tell one construct, gene, dose or cell line from another.
-NAMING_WORD <- "s[hig](rna)?|il|bmp|fgf|wnt|cx?cl|mir|mcf|hct|moi|[a-z]*dose"
+# Letters that stand for a patient, donor, subject, mouse and so on. M1 may be a macrophage.
+SUBJECT_LETTER <- "(?:[bdefprsv]|(?-i:m))"
+# What follows these tells one construct, gene, treatment or kind of cell from another.
+NAMING_WORD <- paste0(
+  "s[hig](rna)?|il|ifn|tgf|bmp|fgf|wnt|cx?cl|mir|th|mcf|hct|moi|ph|uv|drug|compound|vitamin|",
+  "[a-z]*dose"
+)
 # A library that was made again: wt_2_redo, wt_2b.
 RERUN <- "\\d\\K([ _.-]?(redo|rerun|reseq|repeat|new|bis)|\\*)$|[ _.-]\\d\\K(?-i)[ab]$"
-# What may count replicates at the end of a series' name, else at its start, else between its words.
-# At the start, C1, G1, L1, M1 and T1 more often name a condition, group, line, macrophage or
-# treatment.
+# What may count the replicates in a series' name, the likeliest first. Each captures any number that
+# has to behave like a count. At the start, C1, G1, L1, M1 and T1 more often name a condition, group,
+# line, macrophage or treatment. A subject's word may also be a gene's, as in set1_1 and set2_1.
 COUNTERS <- c(
-  "[ _.-]*(?:((?:(?<![a-z\\d])0\\.)?\\d+)|(?<![a-z])(?:[a-z]|ii|iii|iv))$",
-  "^(?:[^\\W\\dcglmt]?(\\d+)|[a-f])[ _.-]+",
-  sprintf(
-    "(?:(?:[ _-]|(?<=wt|ko|mut|ctrl))([1-9])|[ _.-][a-f])(?=[ _.-](?!%s(?![a-z]))[a-z])", DOSE_UNIT
+  end = sprintf("(?:^|[ _.-]+)(?:%s?((?:0\\.)?\\d+)|[a-z]|ii|iii|iv)$", SUBJECT_LETTER),
+  subject = sprintf(
+    "(?:^|[ _.-]+)(?:%s)(?:[ _.-]?\\d+|[ _.-][a-f]|(?-i:(?<=[a-z])[A-F]))()(?![a-z\\d])",
+    SUBJECT_WORD
+  ),
+  start = "^(?:(?:[^\\W\\dcglmt]|(?-i:m))?(\\d+)|[a-f])[ _.-]+",
+  fused = "[ _.-]*(?:((?:(?<![a-z\\d])0\\.)?\\d+)|(?<![a-z])[a-z])$",
+  middle = sprintf(
+    "(?<=wt|ko|mut|ctrl)(?:[ _.-]?([1-9])|[ _.-][a-f])(?=[ _.-](?!%s(?![a-z]))[a-z])", DOSE_UNIT
   )
 )
 
@@ -73,12 +81,11 @@ condition_stems <- function(values) {
 }
 
 # The names without what surely marks a replicate, wherever it stands: a word for one with its
-# number, a batch, a trial's site and subject (01-002), or an ID too long and odd to be a dose.
+# number, a batch, or a trial's site and subject (01-002).
 without_marks <- function(names) {
   marks <- c(
     sprintf("(%s)[ _.-]?(\\d+|[a-z])|(r|pt)[ _.-]?\\d+", REPLICATE_WORD), BATCH,
-    sprintf("(%s)([ _.-]?\\d+|[ _.-][a-f]|(?-i:(?<=[a-z])[A-F]))", SUBJECT_WORD),
-    "(?<![\\d.])(\\d+[_-]0\\d{2,}|(\\d+[_-])?\\d{4,}(?<!00))"
+    "(?<![\\d.])\\d+[_-](0\\d{2,}|\\d{4}(?<!00))"
   )
   mark <- sprintf("(?i)[ _.-]*(?<![a-z])(%s)(?![a-z\\d])", paste(marks, collapse = "|"))
   without(gsub(mark, "", names, perl = TRUE), "^[ _.-]+")
@@ -95,16 +102,17 @@ without_shared_ending <- function(names) {
 
 # The names without the `counter`, if it behaves like one.
 without_counter <- function(names, counter) {
-  stems <- without(names, counter)
+  stems <- without(without(names, counter), "^[ _.-]+")
   # No replicates are numbered 0 and 17, or 0.1, 1 and 10. Nor do D3_wt and D7_wt count donors.
   numbers <- parse_numbers(sub(paste0("(?i)^.*?", counter, ".*"), "\\1", names, perl = TRUE))
   round <- all(numbers == signif(numbers, 1L)) & any(numbers >= 2 * length(names) + 4)
-  skipping <- counter != COUNTERS[1L] & numbers > length(unique(numbers))
+  skipping <- counter == COUNTERS[["start"]] & numbers > length(unique(numbers)) & numbers < 1000
   dosed <- any(round, skipping, 0 %in% numbers & !1 %in% numbers, numbers %% 1 > 0, na.rm = TRUE)
   # cdc15 and cdc28, beside alpha, are names in their own right.
   numbered <- stems %in% c("", stems[duplicated(stems)]) | matches(names, "\\D1$|", BASELINE_WORD)
-  named <- are_numbered_names(names, numbers) ||
-    all(!is.na(numbers), matches(without(names, counter, ".*"), "(?<![a-z])(", NAMING_WORD, ")$"))
+  before <- without(names, counter, ".*")[stems != names]
+  named <- all(matches(before, "(?<![a-z])(", NAMING_WORD, ")$")) ||
+    counter == COUNTERS[["fused"]] && are_numbered_names(names, numbers)
   replicated <- all(numbered, !named) & (anyDuplicated(stems) > 0L | all(stems == ""))
   if (dosed || !replicated || all(matches(stems, "^", DOSE_UNIT, "$"))) names else stems
 }
@@ -112,7 +120,8 @@ without_counter <- function(names, counter) {
 # A number that is fused to a word is part of a name (H460 and H1299, TLR4 and TLR9), unless the
 # word is a subject's, or the numbers follow one another, come again or look like a list of IDs.
 are_numbered_names <- function(names, numbers) {
-  fused <- matches(names, "(?<![a-z])(?!", SUBJECT_LETTER, "|", STRAIN_WORD, ")[a-z]+[1-9]\\d*$")
+  subject <- sprintf("(%s|%s|m)\\d|%s", SUBJECT_WORD, SUBJECT_LETTER, STRAIN_WORD)
+  fused <- matches(names, "(?<![a-z])(?!", subject, ")[a-z]+[1-9]\\d*$")
   distinct <- unique(numbers)
   listed <- length(distinct) > 3L && all(distinct >= 100, nchar(distinct) == nchar(distinct[1L]))
   all(fused) && !any((distinct + 1) %in% distinct, duplicated(numbers), listed)

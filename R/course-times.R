@@ -4,7 +4,7 @@ UNIT_COLUMN <- "(^|time.?)units?[\\W\\d]*$"
 # Words for a time within the course, which do not say when it is.
 UNDATED_WORD <- paste0(
   "(?<![a-z])(post[a-z]*|after|end(point)?|final|eo[st]|fu|follow.?up|rec(overy)?|washout|early|",
-  "mid|late|peak|acute|convalescen[tce]+|relapse|o.?n|overnight|adult|newborn|birth)(?![a-z])"
+  "mid|late|acute|convalescen[tce]+|relapse|o.?n|overnight|adult|newborn|birth)(?![a-z])"
 )
 
 # The columns of the sample data that hold the time: none, one, or a pseudotime per branch.
@@ -94,8 +94,7 @@ name_times <- function(source) {
   reading <- name_reading(labels, c(source$stated$series, source$stated$condition))
   # Names such as K1, K2, K3 say no more than their order does.
   if (all(reading$mark == MARKS[["bare"]], reading$counting)) check_untimed(source)
-  unread <- is.na(reading$time) & matches(labels, UNDATED_WORD)
-  check_times_read(unread, labels, "the sample names", source$name)
+  check_times_read(are_undated(labels, reading$time), labels, "the sample names", source$name)
   if (!is.null(reading)) c(on_one_axis(reading, labels), from = "the sample names")
 }
 
@@ -126,10 +125,20 @@ column_times <- function(source) {
   rows <- match(seq_along(timed), which(timed))
   times[c("time", "rest")] <- list(times$time[rows], times$rest[rows])
   # Among several named courses, a label may belong to none.
-  unread <- is.null(times$rest) & !matches(values, BASELINE_WORD) | matches(values, UNDATED_WORD)
+  unread <- is.null(times$rest) & !matches(values, BASELINE_WORD) | are_undated(values, times$time)
   check_times_read(timed & !is.finite(times$time) & unread, values, from, source$name)
   units <- c(times[["unit"]], time_units(unlist(strsplit(from, "[^A-Za-z]+"))))
   replace(times, c("unit", "from", "column"), list(Find(Negate(is.na), units), from, column))
+}
+
+# Labels without a `time` that have a word in its place, and else only words of the other labels.
+are_undated <- function(labels, time) {
+  undated <- is.na(time) & matches(labels, UNDATED_WORD)
+  if (any(undated)) {
+    words <- label_words(tolower(without(labels, UNDATED_WORD)))
+    undated <- undated & vapply(words, function(own) all(own %in% unlist(words[!is.na(time)])), NA)
+  }
+  undated
 }
 
 check_times_read <- function(unread, values, from, samples) {

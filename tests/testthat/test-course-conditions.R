@@ -100,6 +100,15 @@ test_that("the number of a gene, construct, dose or cell line counts no replicat
     expect_replicated("%s_%.0s%dh", groups, "")
     expect_replicated("%s_%3$dh_%2$d", groups)
   }
+  named <- list(c("Th1", "Th2"), c("IFN_a", "IFN_b"), crossed("line_%d_%s", 1:2, c("dry", "wet")))
+  for (groups in named) {
+    expect_replicated("%s_%.0s%dh", groups, "")
+    expect_replicated("%2$s_%1$s_%3$dh", groups, c("m1", "m2"))
+  }
+  expect_replicated("%2$s_%1$s_%3$dh", c("OE1", "OE2", "WT"))
+  for (groups in list(c("set1", "set2"), c("BR_1", "BR_10"), c("ATCC_25922", "ATCC_35218"))) {
+    for (format in c("%s_%3$dh_%2$d", "%s_%3$dh_rep%2$d")) expect_replicated(format, groups)
+  }
   expect_replicated("%s%d_%dh", c("Sham", "CCI"), c(2, 5))
 })
 

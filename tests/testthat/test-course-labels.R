@@ -269,6 +269,7 @@ test_that("a time in words among numbered ones is asked for, and is no steady st
     expect_refusal(design_of(letters[1:8], time = labels), "time", word)
     expect_times(design_of(labels, time = rep(c(-1, 0, 3, 24), 2)), c(-1, 0, 3, 24), 2)
   }
+  expect_times(design_of(c("0h", "3h", "24h", "final_score")), c(0, 3, 24), 1)
 })
 
 test_that("round amounts after an element's letter are asked about", {
@@ -311,4 +312,14 @@ test_that("a matrix with its samples in rows is asked about, and genes' IDs are 
   offer <- offered_by(time_course(t(values)))[[1L]]
   expect_identical(quiet_course(t(values), genes_in = offer$genes_in), quiet_course(values))
   expect_equal(sample_table(quiet_course(t(values), genes_in = "rows"))$time, 1:9)
+})
+
+test_that("a cell line that starts with the letter of a unit is no time", {
+  for (lines in list(c("A549", "H460"), c("T84", "HT29"), c("H460", "H1299"))) {
+    for (form in c("%s_D%d_%d", "D%2$d_%1$s_%3$d")) {
+      design <- design_of(crossed(form, lines, c(0, 3, 7), 1:2))
+      expect_times(design, c(0, 3, 7), 4)
+      expect_setequal(design$condition, lines)
+    }
+  }
 })
