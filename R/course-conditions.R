@@ -3,15 +3,14 @@
 DOSE_UNIT <- "([munp]?(m|g|l|mol)|moi|[pc]fu|ppm|pct|percent|fold|deg[a-z]*|units?|gy|i?u|[cx])"
 SUBJECT_WORD <- paste0(
   "hd|hv|exp|experiment|trial|set|pool|subj?|rat|pig|cow|calf|sheep|dog|monkey|nhp|plant|tree|fish|",
-  "clutch|litter|tank|flask|dish|reactor|br"
+  "clutch|litter|colony|tank|flask|dish|reactor|br"
 )
 # Letters that stand for a patient, donor, subject, mouse and so on. M1 may be a macrophage.
 SUBJECT_LETTER <- "(?:[bdefprsv]|(?-i:m))"
-# What follows these tells one construct, gene, treatment or kind of cell from another.
-NAMING_WORD <- paste0(
-  "s[hig](rna)?|il|ifn|tgf|bmp|fgf|wnt|cx?cl|mir|th|mcf|hct|moi|ph|uv|drug|compound|vitamin|",
-  "[a-z]*dose"
-)
+# What follows these tells one gene, dose or cell line from another: IL-6, MOI_2.
+NAMING_WORD <- "il|cx?cl|mir|mcf|hct|vitamin|(?<!low_|high_)(moi|ph|dose)"
+# These may also stand alone, so they name something only with the number fused to them: sh1, Th2.
+NAMING_PREFIX <- "s[hig](rna)?|bmp|fgf|wnt|th|drug|compound"
 # A library that was made again: wt_2_redo, wt_2b.
 RERUN <- "\\d\\K([ _.-]?(redo|rerun|reseq|repeat|new|bis)|\\*)$|[ _.-]\\d\\K(?-i)[ab]$"
 # What may count the replicates in a series' name, the likeliest first. Each captures any number that
@@ -24,7 +23,7 @@ COUNTERS <- c(
     SUBJECT_WORD
   ),
   start = "^(?:(?:[^\\W\\dcglmt]|(?-i:m))?(\\d+)|[a-f])[ _.-]+",
-  fused = "[ _.-]*(?:((?:(?<![a-z\\d])0\\.)?\\d+)|(?<![a-z])[a-z])$",
+  fused = "(?:(?<![ _.\\d-])(\\d+)|(?<=\\d)[a-z])$",
   middle = sprintf(
     "(?<=wt|ko|mut|ctrl)(?:[ _.-]?([1-9])|[ _.-][a-f])(?=[ _.-](?!%s(?![a-z]))[a-z])", DOSE_UNIT
   )
@@ -124,5 +123,6 @@ are_numbered_names <- function(names, numbers) {
   fused <- matches(names, "(?<![a-z])(?!", subject, ")[a-z]+[1-9]\\d*$")
   distinct <- unique(numbers)
   listed <- length(distinct) > 3L && all(distinct >= 100, nchar(distinct) == nchar(distinct[1L]))
-  all(fused) && !any((distinct + 1) %in% distinct, duplicated(numbers), listed)
+  all(fused) && !any((distinct + 1) %in% distinct, duplicated(numbers), listed) ||
+    all(matches(names, "(?<![a-z])(", NAMING_PREFIX, ")\\d+$"))
 }

@@ -58,10 +58,13 @@ label_numbers <- function(text) {
   by_suffix <- (free & matches(after, suffix)) * suffix_marks(before, value, after)
   # In T_0h the letter stands for "treated".
   by_prefix[by_suffix == MARKS[["sure"]] & matches(before, "(?<![a-z])[a-z][ _.]$")] <- 0L
-  # In D3_H460 and T84_D3, a letter with one number throughout names a cell line.
   word <- ifelse(by_prefix > 0L, without(before, "^.*(?=", prefix, ")"), "")
-  fixed <- by_prefix == MARKS[["likely"]] & count_times(tolower(substr(word, 1L, 1L)), value) == 1L
-  by_prefix[fixed & label %in% label[!fixed & by_prefix + by_suffix > 0L]] <- 0L
+  # In D3_H460 and msn2d_t15, a number that never changes beside its letters is part of a name.
+  lead <- ifelse(by_prefix > 0L, substr(word, 1L, 1L), without(before, "^.*[^a-z]"))
+  lead[by_prefix + by_suffix == 0L] <- ""
+  fixed <- by_prefix < MARKS[["sure"]] & lead != "" & count_times(tolower(lead), value) == 1L
+  named <- fixed & label %in% label[!fixed & by_prefix + by_suffix > 0L]
+  by_prefix[named] <- by_suffix[named] <- 0L
   mark <- pmax(by_prefix, by_suffix, MARKS[1L + (before %in% c("", "-") & after == "")])
   word <- replace(word, by_prefix == 0L, "")
   word <- without(ifelse(by_suffix > 0L, without(after, "^[ _.-]"), word), "[^a-z'].*")

@@ -1,9 +1,10 @@
 # Which samples form a series. That is told by *keys*: columns with a label per sample. A key's name
 # gives its role, as that of a column of sample data does.
 
+# How samples were kept and measured, which is no condition.
+HANDLING <- "(?<![a-z])(cage|tank|litter|lane|flow.?cell|date|operator)(?![a-z])"
 # What subjects and libraries differ in without being treated differently.
-COVARIATES <-
-  "(?<![a-z])(sex|gender|race|ethnicity|cage|litter|lane|flow.?cell|site|date|operator)(?![a-z])"
+COVARIATES <- paste0(HANDLING, "|(?<![a-z])(sex|gender|race|ethnicity|site)(?![a-z])")
 # Groups are even if this share of them has one size. The others may have lost a sample.
 EVEN_SHARE <- 0.6
 
@@ -41,7 +42,8 @@ lasts <- function(key, time) {
 
 key_roles <- function(keys) {
   roles <- column_roles(names(keys))
-  replace(roles, roles == "batch" | names(keys) %in% ORDER_KEYS, "replicate")
+  incidental <- roles == "batch" | roles == "" & matches(names(keys), HANDLING)
+  replace(roles, incidental | names(keys) %in% ORDER_KEYS, "replicate")
 }
 
 in_roles <- function(columns, roles) {
@@ -162,6 +164,7 @@ spare_keys <- function(keys, spare, time, settled) {
   # Columns that tell the samples apart by chance leave series with few of the times.
   naming <- max(sizes) == 1L && lasts(group_numbers(c(keys, spare)), time)
   fitting <- all(needed) && any(length(spare) == 0L, naming, grouping)
+  settled <- settled || "condition" %in% key_roles(keys) && all(matches(names(spare), HANDLING))
   if (!fitting && !settled) ask_about_columns(c(keys, spare))
   if (length(spare) > 0L && fitting) spare
 }

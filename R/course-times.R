@@ -1,6 +1,6 @@
 # Each sample's time: from the argument, the sample data or the sample names.
 
-UNIT_COLUMN <- "(^|time.?)units?[\\W\\d]*$"
+UNIT_COLUMN <- "(units?|uom)[\\W\\d]*$"
 # Words for a time within the course, which do not say when it is.
 UNDATED_WORD <- paste0(
   "(?<![a-z])(post[a-z]*|after|end(point)?|final|eo[st]|fu|follow.?up|rec(overy)?|washout|early|",
@@ -92,8 +92,11 @@ name_times <- function(source) {
   # read.csv() makes X20.00 of the time of day 20:00.
   if (all(grepl("^X\\d\\d\\.([03]0|[14]5)$", labels))) labels <- sub("X(..).", "\\1:", labels)
   reading <- name_reading(labels, c(source$stated$series, source$stated$condition))
-  # Names such as K1, K2, K3 say no more than their order does.
-  if (all(reading$mark == MARKS[["bare"]], reading$counting)) check_untimed(source)
+  # Names such as K1, K2, K3 say no more than their order does. Nor do H1, H2, H3, if the count runs
+  # on through several groups.
+  grouped <- count_groups(in_roles(source$data, GROUP_ROLES)) > 1L && !anyDuplicated(reading$time)
+  surest <- MARKS[[if (grouped) "likely" else "bare"]]
+  if (all(reading$mark <= surest, reading$counting)) check_untimed(source)
   check_times_read(are_undated(labels, reading$time), labels, "the sample names", source$name)
   if (!is.null(reading)) c(on_one_axis(reading, labels), from = "the sample names")
 }
@@ -155,6 +158,7 @@ check_times_read <- function(unread, values, from, samples) {
 # A sheet may give each time's unit in a column of its own: of several, the next after its `column`.
 with_units <- function(time, column, data) {
   own <- which(matches(names(data), UNIT_COLUMN))
+  own <- own[vapply(data[own], function(units) !all(is.na(time_units(as_label(units)))), NA)]
   own <- c(own[own > match(column[1L], names(data), 0L)], own)[1L]
   units <- time_units(as_label(unlist(data[na_out(own)])))
   fitting <- is.numeric(time) && length(units) == length(time) && !anyNA(units[!is.na(time)])

@@ -8,9 +8,10 @@ COLUMN_ROLES <- c(
   ),
   time = "(.*_)?(time|zeit(punkt)?|tiempo)(s|_?points?|stamp|hours|hrs?|min|days)?(_\\D*)?",
   clock = paste0(
-    "elapsed|((sampling|sample|collection|harvest|study|visit|culture|treatment|infection)_?)?",
+    "elapsed|((sampling|sample|collection|harvest|study|visit|culture|treatment|infection|",
+    "diff|differentiation)_?)?",
     "(t|tp|zt|ct|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?|weeks?|months?|[hd]p[if])",
-    "(_(s|sec|min|h|hr|d|of_.*)|_?(post|after).*)?"
+    "(_(s|sec|min|h|hr|d|(of|on|since)_.*)|_?(post|after).*)?"
   ),
   order = paste0(
     "index|step|frame|((sampling|sample|collection|harvest|visit)_?)?date|visit|",
@@ -23,9 +24,9 @@ COLUMN_ROLES <- c(
   batch = "batch|run|plate|block|exp",
   condition = paste0(
     "(cond|conditions?|treatment|behandlung|strain|genotype(_.*)?|group|tissue|cell_?(line|type)|",
-    "arm|drug|agent|stimulus|stimulation|stim|perturbation|dose|medium|diet|infection|stress|",
-    "temperature|(growth_)?protocol|shock|disease(_state)?|treated|stimulated|infected|",
-    "virus|ligand)(_?(id|name|group|status))?"
+    "arm|drug|agent|stimulus|stimulation|stim|perturbation|dose(_[^u].*|_u[gm].*)?|medium|diet|",
+    "infection|stress|temperature|(growth_)?protocol|shock|disease(_state)?|treated|stimulated|",
+    "infected|virus|ligand)(_?(id|name|group|status))?"
   ),
   sample = "(samples?|cells?|library|array)(_?(id|name)s?)?|barcode|geo_accession",
   gene = paste0(

@@ -100,8 +100,11 @@ test_that("the number of a gene, construct, dose or cell line counts no replicat
     expect_replicated("%s_%.0s%dh", groups, "")
     expect_replicated("%s_%3$dh_%2$d", groups)
   }
-  named <- list(c("Th1", "Th2"), c("IFN_a", "IFN_b"), crossed("line_%d_%s", 1:2, c("dry", "wet")))
-  for (groups in named) {
+  for (alone in c("IFN", "drug", "siRNA", "BMP", "low_pH", "high_dose")) {
+    for (who in list(1:2, c("A", "B"))) expect_replicated("%s_%3$dh_%2$s", alone, who)
+  }
+  lines <- crossed("line_%d_%s", 1:2, c("dry", "wet"))
+  for (groups in list(c("Th1", "Th2"), c("vitamin_A", "vitamin_D"), lines)) {
     expect_replicated("%s_%.0s%dh", groups, "")
     expect_replicated("%2$s_%1$s_%3$dh", groups, c("m1", "m2"))
   }
@@ -171,4 +174,15 @@ test_that("a sheet's measures of quality part no series", {
 test_that("letters count clutches and pools, but name drugs", {
   for (word in c("clutch", "pool_")) expect_replicated("%s_%s_%dh", who = paste0(word, c("A", "B")))
   expect_replicated("%s_%.0s%dh", c("drugA", "drugB"), "")
+})
+
+test_that("how samples were kept or measured is no condition beside a known one", {
+  sheet <- expand.grid(copy = 1:3, time = c(0, 2, 6), dose_Gy = c(0, 2))[-1L]
+  sheet$sample <- paste0("s", 1:18)
+  extras <- list(list(cage = rep(1:2, 9)), list(scan_date = sprintf("2016-02-0%d", rep(1:3, 6))))
+  for (extra in extras) {
+    design <- design_of(sheet$sample, samples = cbind(sheet, extra))
+    expect_times(design, c(0, 2, 6), 6)
+    expect_setequal(design$condition, c("0", "2"))
+  }
 })

@@ -323,3 +323,23 @@ test_that("a cell line that starts with the letter of a unit is no time", {
     }
   }
 })
+
+test_that("a mutant's name, and a count that runs through the conditions, are no times", {
+  expect_times(design_of(crossed("%s_t%03d", c("BY4741", "msn2d"), c(0, 5, 15))), c(0, 5, 15), 2)
+  sheet <- data.frame(id = sprintf("H%02d", 1:6), jour = 0:2, condition = rep(c("a", "b"), each = 3))
+  expect_refusal(design_of(sheet$id, samples = sheet), "no_time", "`time`.*jour")
+  expect_times(design_of(sheet$id, samples = sheet, time = "jour"), 0:2, 2)
+})
+
+test_that("a time's unit may stand in any column of units that holds such", {
+  sheet <- data.frame(id = letters[1:3], treatment_duration = c(30, 2, 1), dose_unit = "uM")
+  sheet$duration_unit <- c("min", "h", "day")
+  expect_times(design_of(sheet$id, samples = sheet), c(30, 120, 1440), 1)
+})
+
+test_that("a column named after a unit and its starting point holds the times", {
+  for (name in c("weeks_on_diet", "days_since_onset", "diff_day")) {
+    sheet <- stats::setNames(data.frame(letters[1:6], c(0, 4, 12)), c("id", name))
+    expect_times(design_of(sheet$id, samples = sheet), c(0, 4, 12), 2)
+  }
+})
