@@ -51,7 +51,7 @@ settle_gene_names <- function(source, duplicates) {
   dates <- genes[matches(genes, SPREADSHEET_DATE)]
   if (anyDuplicated(dates) > 0L) {
     fail("duplicates", c(
-      "A spreadsheet has turned several genes into one date: {name_some(dates[duplicated(dates)])}.",
+      "A spreadsheet has made one date of several genes: {name_some(dates[duplicated(dates)])}.",
       i = "Give them their names back, such as MARC1 and MARCH1, or use the genes' IDs."
     ))
   }

@@ -2,8 +2,8 @@
 
 DOSE_UNIT <- "([munp]?(m|g|l|mol)|moi|[pc]fu|ppm|pct|percent|fold|deg[a-z]*|units?|gy|i?u|[cx])"
 SUBJECT_WORD <- paste0(
-  "hd|hv|exp|experiment|trial|set|pool|subj?|rat|pig|cow|calf|sheep|dog|monkey|nhp|plant|tree|fish|",
-  "clutch|litter|colony|tank|flask|dish|reactor|br"
+  "hd|hv|exp|experiment|trial|set|pool|subj?|rat|pig|cow|calf|sheep|dog|monkey|nhp|plant|tree|",
+  "fish|clutch|litter|colony|tank|flask|dish|reactor|br"
 )
 # Letters that stand for a patient, donor, subject, mouse and so on. M1 may be a macrophage.
 SUBJECT_LETTER <- "(?:[bdefprsv]|(?-i:m))"
@@ -13,9 +13,9 @@ NAMING_WORD <- "il|cx?cl|mir|mcf|hct|vitamin|(?<!low_|high_)(moi|ph|dose)"
 NAMING_PREFIX <- "s[hig](rna)?|bmp|fgf|wnt|th|drug|compound"
 # A library that was made again: wt_2_redo, wt_2b.
 RERUN <- "\\d\\K([ _.-]?(redo|rerun|reseq|repeat|new|bis)|\\*)$|[ _.-]\\d\\K(?-i)[ab]$"
-# What may count the replicates in a series' name, the likeliest first. Each captures any number that
-# has to behave like a count. At the start, C1, G1, L1, M1 and T1 more often name a condition, group,
-# line, macrophage or treatment. A subject's word may also be a gene's, as in set1_1 and set2_1.
+# What may count the replicates in a series' name, the likeliest first. Each captures any number
+# that has to behave like a count. At the start, C1, G1, L1, M1 and T1 more often name a condition,
+# group, line, macrophage or treatment. A subject's word may also be a gene's: set1_1 and set2_1.
 COUNTERS <- c(
   end = sprintf("(?:^|[ _.-]+)(?:%s?((?:0\\.)?\\d+)|[a-z]|ii|iii|iv)$", SUBJECT_LETTER),
   subject = sprintf(

@@ -20,13 +20,14 @@ name_reading <- function(labels, series) {
   Find(is.list, readings)
 }
 
+# The text around the time may hold replicates too, so it is never offered as {condition}.
 reading_pattern <- function(reading) {
-  field <- function(texts, core, name) {
-    if (all(matches(texts, "^\\W*_?(r|", REPLICATE_WORD, ")?\\d+[\\W_]*$"))) name <- "{replicate}"
+  field <- function(texts, core) {
+    counting <- all(matches(texts, "^\\W*_?(r|", REPLICATE_WORD, ")?\\d+[\\W_]*$"))
+    name <- if (counting) "{replicate}" else "{series}"
     if (all(texts == texts[1L])) texts[1L] else sub(core, name, texts[texts != ""][1L], perl = TRUE)
   }
-  before <- field(reading$before, "^.*[^\\W_]", "{condition}")
-  paste0(before, "{time}", field(reading$after, "[^\\W_].*", "{series}"))
+  paste0(field(reading$before, "^.*[^\\W_]"), "{time}", field(reading$after, "[^\\W_].*"))
 }
 
 # The fields as columns of sample data. A label that does not fit and has no digit is a steady

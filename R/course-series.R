@@ -156,6 +156,10 @@ guess_keys <- function(keys, samples) {
 spare_keys <- function(keys, spare, time, settled) {
   slots <- c(keys, list(time))
   spare <- Filter(function(key) splits(key, slots), spare)
+  # Cages that fill as they happen to would make more series than there are replicates.
+  most <- count_groups(keys) * max(tabulate(group_numbers(slots)))
+  scattered <- vapply(spare, function(key) count_groups(c(keys, list(key))) > most, NA)
+  spare <- spare[!(scattered & matches(names(spare), HANDLING))]
   spare <- spare[!duplicated(lapply(spare, function(key) group_numbers(c(keys, list(key)))))]
   needed <- vapply(seq_along(spare), function(k) splits(spare[[k]], c(slots, spare[-k])), NA)
   sizes <- tabulate(group_numbers(c(slots, spare)))
@@ -180,8 +184,8 @@ check_subjects <- function(keys, spare) {
 
 ask_about_columns <- function(columns) {
   fail("ambiguous", c(
-    "Several columns tell apart the samples of one time: {name_some(names(columns))}.",
-    i = "Name those that make a series with {.arg series}, and any condition with {.arg condition}."
+    "The samples of one time differ in {name_some(names(columns))}.",
+    i = "Name the columns of a series with {.arg series}, and any condition with {.arg condition}."
   ))
 }
 

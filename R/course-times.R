@@ -169,8 +169,8 @@ as_times <- function(values) {
   if (inherits(values, c("Date", "POSIXt"))) {
     return(list(time = as.numeric(difftime(values, sort(values)[1L], units = "days")), unit = "d"))
   }
-  if (is.numeric(values) && all(matches(as_label(values), COMPACT_DATE))) values <- as_label(values)
-  numeric <- is.numeric(values) || inherits(values, "difftime")
+  dated <- all(matches(as_label(values), COMPACT_DATE))
+  numeric <- any(is.numeric(values) & !dated, inherits(values, "difftime"))
   readings <- if (!numeric) label_readings(check_text(as_label(values)), fewest_times = 1L)
   reading <- if (length(readings) == 1L) readings[[1L]] else list(time = rep(NA, length(values)))
   if (numeric || is.ordered(values) && (anyNA(reading$time) || has_two_zeros(reading))) {

@@ -19,7 +19,8 @@ COLUMN_ROLES <- c(
   ),
   replicate = paste0(
     "((bio|tech)[a-z]*_?)?(reps?|repl|repli[ck]ate?s?|repeat)(_?(id|no|num|number))?|",
-    "(subject|participant|volunteer|donor|patient|individual|animal|mouse|culture)(_?id)?"
+    "(subject|u?subj|participant|volunteer|donor|patient|individual|animal|mouse|culture)",
+    "(_?id)?"
   ),
   batch = "batch|run|plate|block|exp",
   condition = paste0(

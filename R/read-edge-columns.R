@@ -90,9 +90,7 @@ assign_edge_columns <- function(columns, options) {
     found[EDGE_ENDS] <- unheaded_ends(columns, kinds, found[EDGE_ENDS], open, options)
   }
   if (!"sign" %in% names(found)) {
-    signed <- Filter(function(j) kinds[j] == "sign" && has_signs(columns[[j]]), spare())
-    if (length(signed) > 1L) ask_columns(lapply(signed, \(j) c(sign = j)), columns, options)
-    found <- c(found, sign = signed)
+    found <- c(found, sign = unheaded_sign(columns, spare()[kinds[spare()] == "sign"], options))
   }
   if (!any(c("score", "weight", "rank", "p_value", "q_value") %in% names(found))) {
     numbers <- spare()[kinds[spare()] == "number" & is.na(headers$word[spare()])]

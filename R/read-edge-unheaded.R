@@ -53,6 +53,16 @@ shares_genes <- function(ends) {
     !all(is_missing_text(intersect(ends[[1L]], ends[[2L]])))
 }
 
+# Among further columns, one of dashes alone may as well be empty.
+unheaded_sign <- function(columns, worded, options) {
+  signed <- Filter(function(j) has_signs(columns[[j]]), worded)
+  dashes <- vapply(columns[signed], function(column) all(is_missing_text(unique(column))), NA)
+  if (length(signed) > 1L || any(dashes) && length(columns) > 3L) {
+    ask_columns(lapply(c(signed, NA), function(j) c(sign = j)), columns, options)
+  }
+  signed
+}
+
 NO_SCORE_HEADER <- "(id|ids|pubmed|year|refs?|references?|start|end|position|distance|length)$"
 
 # Two genes and a number are a weighted edge. Beside a sign or other columns, whole numbers are

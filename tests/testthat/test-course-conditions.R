@@ -186,3 +186,16 @@ test_that("how samples were kept or measured is no condition beside a known one"
     expect_setequal(design$condition, c("0", "2"))
   }
 })
+
+test_that("cages that animals were put in as they came make no series", {
+  sheet <- data.frame(sample = paste0("L", 1:12), day = rep(c(0, 1, 3, 7), each = 3), cage = 1:4)
+  expect_times(design_of(sheet$sample, samples = sheet), c(0, 1, 3, 7), 3)
+})
+
+test_that("a clinical trial's sheet gives its visits, subjects and arms", {
+  sheet <- expand.grid(VISIT = c("Baseline", "Week 2", "Week 8"), USUBJID = paste0("A-0", 1:4))
+  sheet <- cbind(sheet, ARM = gl(2, 6), AGE = rep(c(61, 45, 52, 70), each = 3), id = letters[1:12])
+  design <- design_of(sheet$id, samples = sheet)
+  expect_times(design, c(0, 2, 8), 4)
+  expect_equal(design$condition, as.character(sheet$ARM))
+})

@@ -285,7 +285,7 @@ test_that("a time may be the first number of labels that differ in how many they
   }
 })
 
-test_that("samples named by numbers take their times from a sheet, and dates are no plain numbers", {
+test_that("numbered samples take their times from a sheet, and dates are no plain numbers", {
   for (ids in list(1:6, 1041:1046, sprintf("0030161%05d", 1:6))) {
     for (time in list(list(period = c("2 hr", "8 hr", "24 hr")), list(age = c(2, 8, 24)))) {
       expect_times(design_of(ids, samples = data.frame(id = ids, time)), c(2, 8, 24), 2)
@@ -326,7 +326,7 @@ test_that("a cell line that starts with the letter of a unit is no time", {
 
 test_that("a mutant's name, and a count that runs through the conditions, are no times", {
   expect_times(design_of(crossed("%s_t%03d", c("BY4741", "msn2d"), c(0, 5, 15))), c(0, 5, 15), 2)
-  sheet <- data.frame(id = sprintf("H%02d", 1:6), jour = 0:2, condition = rep(c("a", "b"), each = 3))
+  sheet <- data.frame(id = sprintf("H%02d", 1:6), jour = 0:2, condition = gl(2, 3))
   expect_refusal(design_of(sheet$id, samples = sheet), "no_time", "`time`.*jour")
   expect_times(design_of(sheet$id, samples = sheet, time = "jour"), 0:2, 2)
 })
@@ -341,5 +341,16 @@ test_that("a column named after a unit and its starting point holds the times", 
   for (name in c("weeks_on_diet", "days_since_onset", "diff_day")) {
     sheet <- stats::setNames(data.frame(letters[1:6], c(0, 4, 12)), c("id", name))
     expect_times(design_of(sheet$id, samples = sheet), c(0, 4, 12), 2)
+  }
+})
+
+test_that("the pattern that a question offers keeps replicates as replicates", {
+  starts <- list(paste0("donor", 1:3), crossed("%s_rep%d", c("wt", "ko"), 1:2), c("wt", "ko"))
+  for (start in starts) {
+    labels <- crossed("%s_dex%d", start, c(0, 10, 100))
+    design <- do.call(design_of, c(list(labels), offered_by(design_of(labels))[[1L]]))
+    expect_times(design, c(0, 10, 100), length(start))
+    plain <- design_of(sub("dex", "t", labels))
+    expect_equal(match(design$condition, design$condition), match(plain$condition, plain$condition))
   }
 })

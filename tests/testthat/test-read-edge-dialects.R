@@ -159,3 +159,14 @@ test_that("a column of yes and no is no rival for the score", {
   table <- data.frame(Name.TF = "A", Name.Target = c("B", "C"), By = "ChIP", Few = c("Yes", "No"))
   expect_equal(edge_list(read_network(table))$target, c("B", "C"))
 })
+
+test_that("a column of dashes among others is a question, and one answer is no sign", {
+  for (dashes in c("-", "- -")) {
+    lines <- tab_lines(paste(c("A B 12 34", "A C 56 78", "B C 90 11"), dashes))
+    file <- withr::local_tempfile(lines = lines)
+    signs <- lapply(offered_by(read_network(file)), function(offer) {
+      unique(edge_list(suppressMessages(do.call(read_network, c(file, offer))))$sign)
+    })
+    expect_setequal(unlist(signs), c(-1L, NA))
+  }
+})
