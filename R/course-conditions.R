@@ -3,7 +3,7 @@
 DOSE_UNIT <- "([munp]?(m|g|l|mol)|moi|[pc]fu|ppm|pct|percent|fold|deg[a-z]*|units?|gy|i?u|[cx])"
 SUBJECT_WORD <- paste0(
   "hd|hv|exp|experiment|trial|set|pool|subj?|rat|pig|cow|calf|sheep|dog|monkey|nhp|plant|tree|",
-  "fish|clutch|litter|colony|tank|flask|dish|reactor|br"
+  "fish|clutch|litter|colony|tank|flask|dish|reactor|br|bio"
 )
 # Letters that stand for a patient, donor, subject, mouse and so on. M1 may be a macrophage.
 SUBJECT_LETTER <- "(?:[bdefprsv]|(?-i:m))"

@@ -89,13 +89,18 @@ part_at_points <- function(text) {
   counted <- length(unique(stems[duplicated(stems)])) > 1L &&
     setequal(text, paste0(stems, ".", occurrence(match(stems, stems))))
   if (counted) text <- sub("(\\d)\\.(\\d)$", "\\1_\\2", text)
-  ifelse(ends_name(text), sub("(\\d)\\.(\\d)", "\\1_\\2", text), text)
+  part <- \(text, where, by) ifelse(where, sub("\\d\\K\\.(?=\\d)", by, text, perl = TRUE), text)
+  first <- ends_name(text)
+  # A549.1.6h is judged again as if its name ended in a letter.
+  second <- first & matches(text, "\\d\\.\\d+\\.\\d")
+  if (any(second)) second <- second & ends_name(part(text, first, "x."))
+  part(part(text, first, "_"), second, "_")
 }
 
 # Whether a label's point ends a name such as sh1. It does if each name of that kind goes on in
 # three ways or more, or if the names go on in the same ways, unless those are plain fractions.
 ends_name <- function(text) {
-  stems <- without(text, "[a-z](\\.(?!0))?\\d+\\K\\.\\d.*")
+  stems <- without(text, "[a-z](\\.(?!0\\.))?\\d+\\K\\.\\d.*")
   pointed <- stems != text
   digits <- without(substring(text, nchar(stems) + 2L), "\\D.*")
   words <- without(stems, "\\d+\\D*$")

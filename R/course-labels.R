@@ -46,10 +46,8 @@ label_numbers <- function(text) {
   value <- as.numeric(chartr(",p", "..", substring(text[label], start, end - 1L)))
   before <- substring(text[label], 1L, start - 1L)
   after <- substring(text[label], end)
-  # W is a week only where it alternates with D for day, or with a baseline visit.
-  day <- matches(text, "(?<![a-z])(d\\d|(bl|baseline|pre)(?![a-z]))")
-  week <- if (any(day) && !any(matches(text[day], "(?<![a-z])w\\d"))) "w" else ""
-  prefix <- sprintf("(?<![a-z])(%s|[thd%s])[ _.=:]*-?$", TIME_WORD, week)
+  initials <- if (has_weeks(text)) "thdw" else "thd"
+  prefix <- sprintf("(?<![a-z])(%s|[%s])[ _.=:]*-?$", TIME_WORD, initials)
   suffix <- paste0("^[ _.-]?", UNIT_WORD)
   # In T47D and H1N1 the letters spell a name, while in T6A and T6B the last counts replicates.
   inner <- matches(before, "(?<![a-z\\d])[a-z]$") & matches(after, "^(?-i)[^\\P{Lu}HR](?![a-z])")
@@ -59,8 +57,9 @@ label_numbers <- function(text) {
   # In T_0h the letter stands for "treated".
   by_prefix[by_suffix == MARKS[["sure"]] & matches(before, "(?<![a-z])[a-z][ _.]$")] <- 0L
   word <- ifelse(by_prefix > 0L, without(before, "^.*(?=", prefix, ")"), "")
-  # In D3_H460 and msn2d_t15, a number that never changes beside its letters is part of a name.
-  lead <- ifelse(by_prefix > 0L, substr(word, 1L, 1L), without(before, "^.*[^a-z]"))
+  # In D3_H460, T2_4T1 and msn2d_t15, a number that never changes beside its letters is a name's.
+  lead <- without(before, "^.*[^a-z\\d]")
+  lead <- ifelse(by_prefix > 0L & !matches(lead, "^\\d+[a-z]$"), substr(word, 1L, 1L), lead)
   lead[by_prefix + by_suffix == 0L] <- ""
   fixed <- by_prefix < MARKS[["sure"]] & lead != "" & count_times(tolower(lead), value) == 1L
   named <- fixed & label %in% label[!fixed & by_prefix + by_suffix > 0L]
@@ -78,6 +77,15 @@ label_numbers <- function(text) {
   after <- ifelse(by_suffix > 0L, without(after, suffix), after)
   numbers <- mget(c("label", "value", "minus", "mark", "unit", "before", "after"))
   lapply(numbers, `[`, intersect(order(label, -mark, -start), which(possible)))
+}
+
+# W is a week, not a well, where it alternates with D for day or with a baseline visit, or where it
+# starts at 0 and no other letter marks a time.
+has_weeks <- function(text) {
+  day <- matches(text, "(?<![a-z])(d\\d|(bl|baseline|pre)(?![a-z]))")
+  rival <- matches(text, "(?<![a-z\\d])[thd]\\d+(?![a-z\\d])")
+  any(day) && !any(matches(text[day], "(?<![a-z])w\\d")) ||
+    !any(rival) && any(matches(text, "(?<![a-z])w0+(?!\\d)"))
 }
 
 # The mark that a word of time before a number would give. It is none if the word is the unit of an

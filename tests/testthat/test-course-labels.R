@@ -354,3 +354,32 @@ test_that("the pattern that a question offers keeps replicates as replicates", {
     expect_equal(match(design$condition, design$condition), match(plain$condition, plain$condition))
   }
 })
+
+test_that("read.csv()'s points between a name, a replicate and a time are no decimal marks", {
+  for (names in list(c("wt", "ko"), c("A549", "MCF7"), c("E2", "DMSO"))) {
+    for (format in c("%s.%d.%dh", "%s.%02d.%dh")) {
+      design <- design_of(crossed(format, names, 1:3, c(0, 6, 12, 24)))
+      expect_times(design, c(0, 6, 12, 24), 6)
+      expect_setequal(design$condition, names)
+    }
+    halves <- c(0, 0.5, 1, 1.5, 2.5)
+    expect_times(design_of(crossed("%s.%gh", names, halves)), halves, 2)
+  }
+})
+
+test_that("weeks from W0 are times, and no part of a condition's name", {
+  design <- design_of(crossed("Bio%d_%s_W%d", 1:2, c("msn2", "wt"), c(0, 2, 6)))
+  expect_times(design, c(0, 2, 6), 4)
+  expect_setequal(design$condition, c("msn2", "wt"))
+})
+
+test_that("the T of 3T3 and 4T1 is no time", {
+  for (format in c("T%2$d_%1$s_%3$s", "%s_T%d_%s", "D%2$d_%1$s_%3$s")) {
+    for (lines in list(c("3T3", "C2C12"), c("4T1", "EMT6"), c("3T3", "4T1"))) {
+      design <- design_of(crossed(format, lines, c(0, 2, 8), c("A", "B")))
+      expect_times(design, c(0, 2, 8), 4)
+      expect_setequal(design$condition, lines)
+    }
+  }
+  expect_times(design_of(crossed("%dT%d", 1:3, c(0, 2, 8))), c(0, 2, 8), 3)
+})
