@@ -48,7 +48,8 @@ time_mark <- function(labels, ...) {
 # Numbers that run like times, and not like the count of a few replicates, gain one mark. So in
 # D1_6, D1_24, D1_48, D2_6 the two numbers are rivals, as are two that are both surely times.
 reading_score <- function(reading) {
-  timely <- reading$times[1L] <= 0 || length(reading$times) > if (reading$counting) 6L else 2L
+  fewest <- if (reading$counting) MOST_REPLICATES else 2L
+  timely <- reading$times[1L] <= 0 || length(reading$times) > fewest
   reading$mark + (reading$mark == MARKS[["sure"]] || timely && !reading$doubtful)
 }
 

@@ -83,8 +83,9 @@ without_copy_numbers <- function(text) {
   if (repeats > 2L && identical(make.unique(stems), text)) stems else text
 }
 
-# A point is no decimal mark in T0.1, T0.2, T6.1, T6.2, or in cdc15.10, cdc15.30, cdc15.50.
+# A point is no decimal mark in T0.1, T0.2, T6.1, T6.2, in cdc15.10, cdc15.30, or in D2.3T3.
 part_at_points <- function(text) {
+  text <- sub("\\.(?=\\d+T\\d)", "_", text, perl = TRUE)
   stems <- without(text, "\\.\\d$")
   counted <- length(unique(stems[duplicated(stems)])) > 1L &&
     setequal(text, paste0(stems, ".", occurrence(match(stems, stems))))

@@ -22,6 +22,8 @@ BASELINE_WORD <- paste0(
 )
 # How surely the text around a number makes it a time: nothing; "t2" or "d2"; "2h" or "day2".
 MARKS <- c(bare = 1L, likely = 2L, sure = 3L)
+# Numbers that count from 1 to no more than this may well be replicates.
+MOST_REPLICATES <- 6L
 
 matches <- function(text, ...) {
   grepl(paste0(...), text, ignore.case = TRUE, perl = TRUE)
@@ -62,7 +64,10 @@ label_numbers <- function(text) {
   lead <- ifelse(by_prefix > 0L & !matches(lead, "^\\d+[a-z]$"), substr(word, 1L, 1L), lead)
   lead[by_prefix + by_suffix == 0L] <- ""
   fixed <- by_prefix < MARKS[["sure"]] & lead != "" & count_times(tolower(lead), value) == 1L
-  named <- fixed & label %in% label[!fixed & by_prefix + by_suffix > 0L]
+  # The time is then another number, which is marked, or else is no count of replicates.
+  timely <- label %in% label[!fixed & !value %in% seq_len(MOST_REPLICATES)]
+  outrun <- nchar(lead) > 1L & value > 0 & lead %in% lead[fixed & timely]
+  named <- fixed & (outrun | label %in% label[!fixed & by_prefix + by_suffix > 0L])
   by_prefix[named] <- by_suffix[named] <- 0L
   mark <- pmax(by_prefix, by_suffix, MARKS[1L + (before %in% c("", "-") & after == "")])
   word <- replace(word, by_prefix == 0L, "")

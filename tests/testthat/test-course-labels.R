@@ -326,6 +326,12 @@ test_that("a cell line that starts with the letter of a unit is no time", {
 
 test_that("a mutant's name, and a count that runs through the conditions, are no times", {
   expect_times(design_of(crossed("%s_t%03d", c("BY4741", "msn2d"), c(0, 5, 15))), c(0, 5, 15), 2)
+  for (format in c("%s_%d_r%d", "%1$s_r%3$d_%2$d")) {
+    for (times in list(c(0, 15, 60), c(1, 3, 7, 14))) {
+      expect_times(design_of(crossed(format, c("wt", "hog1d"), times, 1:2)), times, 4)
+    }
+  }
+  expect_times(design_of(crossed("%s_%d", c("T0", "2h", "6h"), 0:2)), c(0, 2, 6), 3)
   sheet <- data.frame(id = sprintf("H%02d", 1:6), jour = 0:2, condition = gl(2, 3))
   expect_refusal(design_of(sheet$id, samples = sheet), "no_time", "`time`.*jour")
   expect_times(design_of(sheet$id, samples = sheet, time = "jour"), 0:2, 2)
@@ -374,7 +380,7 @@ test_that("weeks from W0 are times, and no part of a condition's name", {
 })
 
 test_that("the T of 3T3 and 4T1 is no time", {
-  for (format in c("T%2$d_%1$s_%3$s", "%s_T%d_%s", "D%2$d_%1$s_%3$s")) {
+  for (format in c("T%2$d_%1$s_%3$s", "%s_T%d_%s", "D%2$d.%1$s.%3$s")) {
     for (lines in list(c("3T3", "C2C12"), c("4T1", "EMT6"), c("3T3", "4T1"))) {
       design <- design_of(crossed(format, lines, c(0, 2, 8), c("A", "B")))
       expect_times(design, c(0, 2, 8), 4)
