@@ -59,15 +59,7 @@ label_numbers <- function(text) {
   # In T_0h the letter stands for "treated".
   by_prefix[by_suffix == MARKS[["sure"]] & matches(before, "(?<![a-z])[a-z][ _.]$")] <- 0L
   word <- ifelse(by_prefix > 0L, without(before, "^.*(?=", prefix, ")"), "")
-  # In D3_H460, T2_4T1 and msn2d_t15, a number that never changes beside its letters is a name's.
-  lead <- without(before, "^.*[^a-z\\d]")
-  lead <- ifelse(by_prefix > 0L & !matches(lead, "^\\d+[a-z]$"), substr(word, 1L, 1L), lead)
-  lead[by_prefix + by_suffix == 0L] <- ""
-  fixed <- by_prefix < MARKS[["sure"]] & lead != "" & count_times(tolower(lead), value) == 1L
-  # The time is then another number, which is marked, or else is no count of replicates.
-  timely <- label %in% label[!fixed & !value %in% seq_len(MOST_REPLICATES)]
-  outrun <- nchar(lead) > 1L & value > 0 & lead %in% lead[fixed & timely]
-  named <- fixed & (outrun | label %in% label[!fixed & by_prefix + by_suffix > 0L])
+  named <- are_parts_of_names(label, value, before, word, by_prefix, by_suffix)
   by_prefix[named] <- by_suffix[named] <- 0L
   mark <- pmax(by_prefix, by_suffix, MARKS[1L + (before %in% c("", "-") & after == "")])
   word <- replace(word, by_prefix == 0L, "")
@@ -82,6 +74,19 @@ label_numbers <- function(text) {
   after <- ifelse(by_suffix > 0L, without(after, suffix), after)
   numbers <- mget(c("label", "value", "minus", "mark", "unit", "before", "after"))
   lapply(numbers, `[`, intersect(order(label, -mark, -start), which(possible)))
+}
+
+# In D3_H460, T2_4T1 and msn2d_t15, a number that never changes beside its letters is a name's. The
+# time is then another number, which is marked, or else is no count of replicates.
+are_parts_of_names <- function(label, value, before, word, by_prefix, by_suffix) {
+  marked <- by_prefix + by_suffix > 0L
+  lead <- without(before, "^.*[^a-z\\d]")
+  lead <- ifelse(by_prefix > 0L & !matches(lead, "^\\d+[a-z]$"), substr(word, 1L, 1L), lead)
+  lead[!marked] <- ""
+  fixed <- by_prefix < MARKS[["sure"]] & lead != "" & count_times(tolower(lead), value) == 1L
+  timely <- label %in% label[!fixed & !value %in% seq_len(MOST_REPLICATES)]
+  outrun <- nchar(lead) > 1L & value > 0 & lead %in% lead[fixed & timely]
+  fixed & (outrun | label %in% label[!fixed & marked])
 }
 
 # W is a week, not a well, where it alternates with D for day or with a baseline visit, or where it

@@ -90,3 +90,10 @@ write_rows <- function(table, ..., header = TRUE) {
   utils::write.table(table, path, quote = FALSE, sep = "\t", row.names = FALSE, col.names = header)
   path
 }
+
+# Each label's time and condition, and the number of series.
+reading_of <- function(labels, ...) {
+  design <- design_of(labels, ...)
+  rows <- match(labels, design$sample)
+  list(design$time[rows], design$condition[rows], length(unique(design$series)))
+}

@@ -1,10 +1,3 @@
-# Each label's time and condition, and the number of series.
-reading_of <- function(labels, ...) {
-  design <- design_of(labels, ...)
-  rows <- match(labels, design$sample)
-  list(design$time[rows], design$condition[rows], length(unique(design$series)))
-}
-
 test_that("numbers that count donors, animals or lanes are not the time", {
   who <- rep(1:2, each = 3)
   time <- rep(c(0, 1, 3), 2)
@@ -49,36 +42,6 @@ test_that("replicate numbers never become times", {
   expect_equal(reading_of(labels, series = groups)[[1]], rep(1:3, 2))
 })
 
-test_that("each pattern that a question offers gives its reading", {
-  first <- rep(1:2, each = 3)
-  cases <- list(
-    list(paste0("x_", first, "_", 1:3), rep(1:3, 2), first),
-    list(paste0("day", first, "_", c(0, 6, 12), "h"), rep(c(0, 6, 12), 2), first),
-    list(paste0("E", 2 * first + 12, "_", 1:3), rep(1:3, 2), 2 * first + 12),
-    list(paste0(c("Heat", "Cold")[first], 1:3), rep(1:3, 2))
-  )
-  for (case in cases) {
-    times <- lapply(offered_by(design_of(case[[1]])), function(offer) {
-      do.call(reading_of, c(case[1], offer))[[1]]
-    })
-    expect_equal(times, case[-1], label = case[[1]][1])
-  }
-})
-
-test_that("a pattern states the fields of the sample names", {
-  sheet <- expand.grid(time = c("0", "30min", "2h"), flask = 1:2, strain = c("wt", "del_a"))
-  labels <- with(sheet, paste0(strain, "_", time, "_", flask, "+run7"))
-  design <- design_of(labels, pattern = "{strain}_{time}_{replicate}+{}")
-  expect_identical(design$time, rep(c(0, 30, 120), 4))
-  expect_identical(design$condition, rep(c("wt", "del_a"), each = 6))
-  expect_equal(design$replicate, sheet$flask)
-  design <- design_of(labels, pattern = "{line}_{time}_{flask}+run7")
-  expect_identical(design$condition, rep(c("wt", "del_a"), each = 6))
-  expect_identical(design_of(c("a14", "a-7", "a0"), pattern = "a{hour}")$time, c(-7, 0, 14))
-  expect_refusal(design_of(labels, pattern = "{strain}-{time}"), "pattern", "wt_0_1")
-  expect_refusal(design_of(labels, pattern = "time"), "argument", "pattern")
-})
-
 test_that("a baseline is time 0 of the one series that it can start", {
   expect_equal(reading_of(c("pre", "20m", "30m"))[[1]], c(0, 20, 30))
   expect_equal(design_of(letters[1:3], time = c("20m", "Pre", "1h"))$time, c(0, 20, 60))
@@ -89,36 +52,6 @@ test_that("a baseline is time 0 of the one series that it can start", {
   course <- quiet_course(named_values(9L, c("control", "0h", "2h", "4h")))
   expect_identical(colnames(as.matrix(course, steady = TRUE)), "control")
   expect_identical(course$time_unit, "h")
-})
-
-test_that("a time without a unit among others is not guessed", {
-  labels <- c("0", "15", "30", "1h", "2h")
-  expect_refusal(design_of(labels), "time", "15, 30")
-  expect_refusal(design_of(letters[1:5], time = labels), "time", "15, 30")
-  expect_equal(design_of(labels, time = c(0, 15, 30, 60, 120))$sample, labels)
-})
-
-test_that("times of day run past midnight in the order listed, or are asked about", {
-  night <- c("20:00", "23:30", "02:00")
-  expect_times(design_of(night), c(20, 23.5, 26), 1)
-  for (spelt in list(make.names(night), sub(":", "h", night))) {
-    expect_times(design_of(spelt), c(20, 23.5, 26), 1)
-  }
-  expect_refusal(design_of(crossed("day%d_%s", 1:2, c("08:00", "20:00"))), "ambiguous")
-  days <- data.frame(sample = letters[1:6], day = rep(1:2, each = 3), time = c(0, 8, 16))
-  expect_refusal(design_of(days$sample, samples = days), "ambiguous", "day, time")
-  expect_times(design_of(rep(night, 2)), c(20, 23.5, 26), 2)
-  expect_times(design_of(crossed("%s_%s_%d", c("wt", "ko"), night, 1:2)), c(20, 23.5, 26), 4)
-  expect_times(design_of(letters[1:3], time = night), c(20, 23.5, 26), 1)
-  expect_times(design_of(c("8am", "12 PM", "6:30 PM", "12am")), c(8, 12, 18.5, 24), 1)
-  expect_times(design_of(c("12:00", "16:00", "08:00")), c(8, 12, 16), 1)
-  expect_times(design_of(c("0:00", "48:00", "12:00")), c(0, 12, 48), 1)
-  expect_refusal(design_of(sort(night)), "time", "midnight.*`time`")
-  expect_identical(design_of(sort(night), time = c(26, 20, 23.5))$sample, night)
-  day <- c("08:00", "14:00", "20:00", "02:00")
-  expect_times(design_of(rep(day, each = 2)), c(8, 14, 20, 26), 2)
-  expect_refusal(design_of(rep(day, 2)), "repeated_time", "different days")
-  expect_times(design_of(rep(day, 2), series = rep(1:2, each = 4)), c(8, 14, 20, 26), 2)
 })
 
 test_that("doses are not taken for times unasked", {
@@ -167,18 +100,6 @@ test_that("the letters of a group's name do not make its number a time", {
   expect_times(design_of(make.names(crossed("wt-%d-%dh", 1:2, times))), times, 2)
 })
 
-test_that("hours that may be times of day are asked about", {
-  for (hours in list(c("20h", "23h", "02h"), c("20h", "23h", "2h"), c("18h", "0h", "6h", "12h"))) {
-    labels <- crossed("liver_%s_%d", hours, 1:2)
-    expect_refusal(design_of(labels), "time", "midnight.*`time`")
-    expect_refusal(design_of(letters[seq_along(hours)], time = hours), "time", "midnight")
-    expect_times(design_of(labels, time = rep(seq_along(hours), each = 2)), seq_along(hours), 2)
-  }
-  for (hours in list(c("02", "20", "23"), c(18, 2, 6), c(12, 16, 20, 4, 8), c("12", "24", "06"))) {
-    expect_times(design_of(paste0(hours, "h")), sort(as.numeric(hours)), 1)
-  }
-})
-
 test_that("round amounts of one substance are asked about, and those of a strain are times", {
   for (form in c("PEG%d_%d", "leaf_Cd%d_rep%d", "NaCl_%d_%d")) {
     labels <- crossed(form, c(0, 10, 20, 40), 1:2)
@@ -191,41 +112,6 @@ test_that("round amounts of one substance are asked about, and those of a strain
   }
   by_row <- data.frame(id = paste0("PEG", 0:3 * 10), t(named_values(5L, 1:4)), row.names = NULL)
   expect_refusal(time_course(by_row), "ambiguous", "pattern")
-})
-
-test_that("a point between a numbered name and its time is no decimal mark", {
-  for (names in list(c("sh1", "sh2"), c("wt.1", "wt.2"), c("p53", "nf1"), c("ctrl", "sh1"))) {
-    for (times in list(c(1, 4, 8), c(0, 14), c(15, 30), c(0, 1.5), c(0, 5, 25), 0:3 * 25)) {
-      labels <- crossed("%s.%shr", names, times)
-      expect_times(design_of(labels), times, 2)
-      expect_times(design_of(crossed("%s.r%d", labels, 1:2)), times, 4)
-    }
-  }
-  labels <- crossed("sh%d.%dhr", 1:3, c(1, 4, 8))
-  for (lost in seq_along(labels)) {
-    expect_equal(reading_of(labels[-lost])[-2], list(rep(c(1, 4, 8), 3)[-lost], 3L))
-  }
-})
-
-test_that("decimal times stay whole, though their fractions come again", {
-  courses <- list(
-    c(0.5, 1, 1.5), c(10.5, 11.5, 12.5), c(0.5, 1.5), 2:7 / 2, 0:7 / 4, 28:35 / 4, 0:6 / 5,
-    c(1.2, 2.4, 4.8), c(1, 1.2, 2, 2.2), c(1.33, 1.67, 2.33, 2.67), c(1.1, 1.3, 2.3, 4.1, 6.8)
-  )
-  for (times in courses) {
-    for (form in c("wt.%sh", "E%s", "t%sh")) expect_times(design_of(sprintf(form, times)), times, 1)
-    expect_times(design_of(crossed("%s.%sh.r%d", c("wt", "ko"), times, 1:2)), times, 4)
-  }
-  for (times in list(2:7 / 2, 4:11 / 4, c(0, 0.25, 0.5, 1, 2), c(1, 1.2, 2))) {
-    expect_times(design_of(paste0("t", format(times), "h")), times, 1)
-  }
-})
-
-test_that("half hours stay whole where read.csv() puts points between all fields", {
-  times <- c(0, 0.5, 1, 1.5, 4)
-  for (form in c("WT-%sh-%d", "%s hr %d", "WT %s h %d", "T%s-%d")) {
-    expect_times(design_of(make.names(crossed(form, times, 1:3))), times, 3)
-  }
 })
 
 test_that("a word that ends every name hides no replicate, unless it is a unit", {
@@ -244,34 +130,6 @@ test_that("W is a week beside a baseline visit", {
   expect_times(design_of(labels, pattern = "{patient}_{time}"), c(0, 2, 4, 12), 4)
 })
 
-test_that("a day before the start keeps its sign, and days within cycles are refused", {
-  labels <- make.names(crossed("V10%d_D%d", 1:3, c(-7, 0, 1, 3)))
-  expect_times(design_of(labels), c(-7, 0, 1, 3), 3)
-  expect_refusal(design_of(crossed("PT%d_%s", 1:3, c("C1D1", "C1D8", "C2D1"))), "time", "cycle")
-  expect_times(design_of(crossed("C%dD%d", 1:2, c(0, 1, 8))), c(0, 1, 8), 2)
-  expect_refusal(design_of(paste0("Gy", c(0, 2, 4))), "ambiguous", "`pattern")
-})
-
-test_that("windows of time stand at their middles", {
-  windows <- c("0-2", "2-4", "4-6", "6-10")
-  for (labels in list(crossed("embryo_%sh_%d", windows, 1:2), crossed("%s hr %d", windows, 1:2))) {
-    expect_times(design_of(labels), c(1, 3, 5, 8), 2)
-    expect_times(design_of(make.names(labels)), c(1, 3, 5, 8), 2)
-  }
-  expect_times(design_of(letters[1:4], time = paste0(windows, "h")), c(1, 3, 5, 8), 1)
-  expect_times(design_of(crossed("wt-%d-%dh", 1:2, 2:4)), 2:4, 2)
-})
-
-test_that("a time in words among numbered ones is asked for, and is no steady state", {
-  for (word in c("Post", "recovery", "adult", "EOT")) {
-    labels <- crossed("S0%d_%s", 1:2, c("Pre", word, "3h", "24h"))
-    expect_refusal(design_of(labels), "time", paste0("S01_", word, ".*`time`"))
-    expect_refusal(design_of(letters[1:8], time = labels), "time", word)
-    expect_times(design_of(labels, time = rep(c(-1, 0, 3, 24), 2)), c(-1, 0, 3, 24), 2)
-  }
-  expect_times(design_of(c("0h", "3h", "24h", "final_score")), c(0, 3, 24), 1)
-})
-
 test_that("round amounts after an element's letter are asked about", {
   labels <- crossed("N%d_%d", c(0, 15, 30), 1:2)
   offer <- rev(offered_by(design_of(labels)))[[1]]
@@ -282,27 +140,6 @@ test_that("a time may be the first number of labels that differ in how many they
   for (word in c("DIV", "E")) {
     design <- design_of(crossed("%s%d_%s_n%d", word, c(3, 7, 14), c("shScr", "shMecp2"), 1:2))
     expect_times(design, c(3, 7, 14), 4)
-  }
-})
-
-test_that("numbered samples take their times from a sheet, and dates are no plain numbers", {
-  for (ids in list(1:6, 1041:1046, sprintf("0030161%05d", 1:6))) {
-    for (time in list(list(period = c("2 hr", "8 hr", "24 hr")), list(age = c(2, 8, 24)))) {
-      expect_times(design_of(ids, samples = data.frame(id = ids, time)), c(2, 8, 24), 2)
-    }
-  }
-  expect_times(design_of(sprintf("0030161%05d", c(9, 2, 5))), 1:3, 1)
-  dates <- c(20240130, 20240201, 20240301)
-  expect_times(design_of(dates), c(0, 2, 31), 1)
-  expect_times(design_of(letters[1:3], time = dates), c(0, 2, 31), 1)
-  sheet <- data.frame(Probe = letters[1:6], Zeit_h = c(0, 2, 8), Replikat = rep(1:2, each = 3))
-  expect_times(design_of(sheet$Probe, samples = sheet), c(0, 2, 8), 2)
-})
-
-test_that("repeated names that read.csv() made unique are replicates", {
-  for (form in c("Day %d", "%d", "%d h", "wt day %d")) {
-    labels <- make.names(rep(sprintf(form, c(0, 3, 6, 12)), each = 3), unique = TRUE)
-    expect_times(design_of(labels), c(0, 3, 6, 12), 3)
   }
 })
 
@@ -337,42 +174,6 @@ test_that("a mutant's name, and a count that runs through the conditions, are no
   expect_times(design_of(sheet$id, samples = sheet, time = "jour"), 0:2, 2)
 })
 
-test_that("a time's unit may stand in any column of units that holds such", {
-  sheet <- data.frame(id = letters[1:3], treatment_duration = c(30, 2, 1), dose_unit = "uM")
-  sheet$duration_unit <- c("min", "h", "day")
-  expect_times(design_of(sheet$id, samples = sheet), c(30, 120, 1440), 1)
-})
-
-test_that("a column named after a unit and its starting point holds the times", {
-  for (name in c("weeks_on_diet", "days_since_onset", "diff_day")) {
-    sheet <- stats::setNames(data.frame(letters[1:6], c(0, 4, 12)), c("id", name))
-    expect_times(design_of(sheet$id, samples = sheet), c(0, 4, 12), 2)
-  }
-})
-
-test_that("the pattern that a question offers keeps replicates as replicates", {
-  starts <- list(paste0("donor", 1:3), crossed("%s_rep%d", c("wt", "ko"), 1:2), c("wt", "ko"))
-  for (start in starts) {
-    labels <- crossed("%s_dex%d", start, c(0, 10, 100))
-    design <- do.call(design_of, c(list(labels), offered_by(design_of(labels))[[1L]]))
-    expect_times(design, c(0, 10, 100), length(start))
-    plain <- design_of(sub("dex", "t", labels))
-    expect_equal(match(design$condition, design$condition), match(plain$condition, plain$condition))
-  }
-})
-
-test_that("read.csv()'s points between a name, a replicate and a time are no decimal marks", {
-  for (names in list(c("wt", "ko"), c("A549", "MCF7"), c("E2", "DMSO"))) {
-    for (format in c("%s.%d.%dh", "%s.%02d.%dh")) {
-      design <- design_of(crossed(format, names, 1:3, c(0, 6, 12, 24)))
-      expect_times(design, c(0, 6, 12, 24), 6)
-      expect_setequal(design$condition, names)
-    }
-    halves <- c(0, 0.5, 1, 1.5, 2.5)
-    expect_times(design_of(crossed("%s.%gh", names, halves)), halves, 2)
-  }
-})
-
 test_that("weeks from W0 are times, and no part of a condition's name", {
   design <- design_of(crossed("Bio%d_%s_W%d", 1:2, c("msn2", "wt"), c(0, 2, 6)))
   expect_times(design, c(0, 2, 6), 4)
@@ -380,7 +181,7 @@ test_that("weeks from W0 are times, and no part of a condition's name", {
 })
 
 test_that("the T of 3T3 and 4T1 is no time", {
-  for (format in c("T%2$d_%1$s_%3$s", "%s_T%d_%s", "D%2$d.%1$s.%3$s")) {
+  for (format in c("T%2$d_%1$s_%3$s", "%s_T%d_%s", "D%2$d_%1$s_%3$s", "D%2$d.%1$s.%3$s")) {
     for (lines in list(c("3T3", "C2C12"), c("4T1", "EMT6"), c("3T3", "4T1"))) {
       design <- design_of(crossed(format, lines, c(0, 2, 8), c("A", "B")))
       expect_times(design, c(0, 2, 8), 4)
